@@ -13,20 +13,23 @@ if TYPE_CHECKING:
 
 _NUMBERS_AND_ADDRESSES = ["LIKE_NUM", "LIKE_URL", "LIKE_EMAIL"]
 _STREET = "Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Boulevard|Blvd|Way|Square|Place|Court|Terrace"
+_CODE_TAGS = "code|pre|kbd|samp|tt|var|script|style"
 _MARKED = re.compile(
-    r"```.*?```|``[^`\n]+``|(?<![A-Za-z])`[^`\n]+`"
-    r"|<(code|pre)\b[^<>]*>(?:(?!<(?:code|pre)\b).)*?</\1>|</?[A-Za-z][^<>\n]*>|&\w+;"
+    r"```.*?```|~~~.*?~~~|``[^`\n]+``|(?<![A-Za-z])`[^`\n]+`"
+    rf"|(?i:<({_CODE_TAGS})\b[^<>]*>(?:(?!<\1\b).)*?</\1>)"
+    r"|</?[A-Za-z][^<>\n]*>|<[A-Za-z]\w*\s+[\w-]+=[^<>]*>|&\w+;"
     r"|%\(\w+\)\w|%[sd]\b|(?<!\w)[$@#]\w+|(?<=\]\()[^()\s]+"
     rf"|(?<!\w)\d+\w? (?:[A-Z]\w+ ){{1,3}}(?:{_STREET})\b",
     re.S,
 )
-_ANY_MARK = re.compile(r"[`<&%$@#\]\d]")
+_ANY_MARK = re.compile(r"[`~<&%$@#\]\d]")
 _CHUNK = re.compile(r"[!-~]+")
 # URLs, mail addresses, paths, file names, identifiers and options, wherever the tokeniser splits them.
 _TECHNICAL = re.compile(
     r"://|\w@\w|[^\W_]_+[^\W_]|\w\\\w|^\W?[~.]*/\w|[a-z]\.[a-z]{2}|\w\(\)|\w=\w|^--?[a-z]"
+    r"|[a-z]\.[A-Z]{2}|[a-z]::?[a-z]|__\w+__|\w/.*\w\.[A-Za-z]"
 )
-_ANY_TECHNICAL = re.compile(r"[/@_\\=]|\.[a-z]|\(\)|(?<!\S)--?[a-z]")
+_ANY_TECHNICAL = re.compile(r"[/@_\\=]|[.:][A-Za-z]|\(\)|(?<!\S)--?[a-z]")
 _BRACE = re.compile(r"[{}]")
 _DIGIT = re.compile(r"\d")
 
