@@ -5,7 +5,7 @@
     python benchmarks/files.py reading COLLECTION TEXTS
     python benchmarks/files.py exchange paraphrase-en.gz COLLECTION [--lucene JAR:JAR]
 
-`readers` needs translate-toolkit and polib, its peers. Times are CPU seconds unless a wall time is given.
+`readers` needs translate-toolkit, polib and rspolib. Times are CPU seconds unless a wall time is given.
 """
 
 import csv
@@ -96,6 +96,7 @@ def write_bitext_forms(folder, pairs):
 def readers(corpora: Path, pairs: int = 100_000):
     """Pairs a second from each form of one bitext, beside the usual way to read it."""
     import polib
+    import rspolib
     from translate.storage import tmx, xliff
 
     def toolkit(store):
@@ -104,27 +105,40 @@ def readers(corpora: Path, pairs: int = 100_000):
     def split(separator):
         return lambda path: (line.rstrip("\n").split(separator) for line in path.open(encoding="utf-8"))
 
+    def ours(*paths):
+        return files.read_bitext(files.Bitext("fr", paths), "en")
+
+    def gettext(library):
+        return lambda path: ((entry.msgid, entry.msgstr) for entry in library.pofile(str(path)))
+
     peers = {
-        "a.en,a.fr": ("zip of open", lambda *paths: zip(*map(open, paths), strict=True)),
-        "a.tsv": ("str.split", split("\t")),
-        "a.bars": ("str.split", split(" ||| ")),
-        "a.csv": ("csv.reader", lambda path: csv.reader(path.open(encoding="utf-8", newline=""))),
-        "a.tmx": ("translate-toolkit", toolkit(tmx.tmxfile)),
-        "a.xlf": ("translate-toolkit", toolkit(xliff.xlifffile)),
-        "a.po": ("polib", lambda path: polib.pofile(str(path))),
+        "a.en,a.fr": {"zip of open": lambda *paths: zip(*map(open, paths), strict=True)},
+        "a.tsv": {"str.split": split("\t")},
+        "a.bars": {"str.split": split(" ||| ")},
+        "a.csv": {"csv.reader": lambda path: csv.reader(path.open(encoding="utf-8", newline=""))},
+        "a.tmx": {"translate-toolkit": toolkit(tmx.tmxfile)},
+        "a.xlf": {"translate-toolkit": toolkit(xliff.xlifffile)},
+        "a.po": {"polib": gettext(polib), "rspolib": gettext(rspolib)},
     }
     source = tuple(corpora / f"parallel/europarl-c.en-fr.{lang}.xz" for lang in ("en", "fr"))
     with tempfile.TemporaryDirectory() as folder:
         write_bitext_forms(
             Path(folder), list(islice(files.read_bitext(files.Bitext("fr", source), "en"), pairs))
         )
-        for names, (peer, read) in peers.items():
-            paths = tuple(Path(folder, name) for name in names.split(","))
-            ours, read_pairs = timed(
-                lambda paths=paths: count(files.read_bitext(files.Bitext("fr", paths), "en"))
+        for names, others in peers.items():
+            rates = best_rates({"ours": ours} | others, [Path(folder, name) for name in names.split(",")])
+            print(
+                f"{names}, pairs a second:", "; ".join(f"{name} {rate:,.0f}" for name, rate in rates.items())
             )
-            theirs, _ = timed(lambda read=read, paths=paths: count(read(*paths)))
-            print(f"{names}: {read_pairs} pairs, {pairs / ours:,.0f} a second; {peer} {pairs / theirs:,.0f}")
+
+
+def best_rates(readers, paths, rounds=5):
+    """The readers take turns, so that a busy spell slows them all."""
+    rates = dict.fromkeys(readers, 0)
+    for name, read in [*readers.items()] * rounds:
+        seconds, pairs = timed(lambda read=read: count(read(*paths)))
+        rates[name] = max(rates[name], pairs / seconds)
+    return rates
 
 
 def generated_tables(pairs):
