@@ -111,7 +111,7 @@ def expand(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Give alternatives to search queries: a line each of query, alternative and score."""
-    from ..files import open_output
+    from ..files import open_output, spreadsheet_safe
     from ..pipeline import expand as queries
 
     texts = _texts(text, input, encoding, keep_blank=as_json)
@@ -123,9 +123,10 @@ def expand(
             if as_json:
                 record = {"text": query, "expansions": [expansion._asdict() for expansion in found]}
                 typer.echo(json.dumps(record, ensure_ascii=False), file)
-            for alternative, score in () if as_json else found:
-                cells = (" ".join(cell.split()) for cell in (query, alternative, f"{score:.2f}"))
-                typer.echo("\t".join(cells), file)
+                continue
+            for alternative, score in found:
+                cells = (spreadsheet_safe(" ".join(cell.split())) for cell in (query, alternative))
+                typer.echo("\t".join([*cells, f"{score:.2f}"]), file)
 
 
 @app.command()
@@ -162,7 +163,7 @@ def augment(
     from ..pipeline.augment import Augmentation
 
     augmentation = Augmentation(_pipeline(context.params), n, seed, max_edits, keep_originals)
-    counts = augmentation.run(source, target, encoding)
+    counts = augmentation.run(source, target, encoding, _inputs(context.params))
     originals = "The originals are included." if keep_originals else "--keep-originals adds the originals."
     typer.echo(
         f"Wrote {counts['variants']:,} variants of {counts['read']:,} texts; "
@@ -187,8 +188,9 @@ def _pipeline(options: dict[str, Any], trained: bool = True) -> "Language":
 def _inputs(options: dict[str, Any]) -> list[Path]:
     from ..files import text_files
 
-    read = text_files(options["input"]) if options["input"] else []
-    return [*read, *(options["glossaries"] or ()), *(options["blocked"] or ())]
+    given = [options.get("input"), options.get("ranker")]
+    given += [path for name in ("glossaries", "blocked", "rules") for path in options.get(name) or ()]
+    return [file for path in given if path for file in text_files(path)]
 
 
 def _texts(text: str | None, path: Path | None, encoding: str, keep_blank: bool) -> Iterable[str]:

@@ -89,6 +89,11 @@ class Alignment:
             last -= len(covered) - len(covered.rstrip())
         return (first, last) if first < last or start == end else None
 
+    def keeps(self, start: int, end: int) -> bool:
+        """Whether a label still covers the same words, give or take a capital."""
+        extent = self.follow(start, end)
+        return extent is not None and self.new[slice(*extent)].lower() == self.old[start:end].lower()
+
     def around(self, start: int, end: int) -> Range:
         """The new text that can hold anything of these characters."""
         first, last = bisect_right(self.ends, start), bisect_left(self.starts, end)

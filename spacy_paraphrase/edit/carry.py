@@ -1,5 +1,6 @@
 """Carrying a Doc's annotations over to its rewritten text."""
 
+import re
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 from itertools import groupby
@@ -9,9 +10,13 @@ import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup
 
 from .alignment import Alignment, Change, Range
+from .text import text_of
 
 _WORD_ATTRIBUTES: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA"]
-_SINGLE_VALUE = str | int | float
+#: Features that belong to a word and not to its place, so that its replacement may have others.
+_LEXICAL_FEATURES = ("Gender", "Animacy", "Reading", "Inflection")
+#: The name of a field whose number may be a place in the text.
+POSITION_NAME = re.compile(r"(?:^|_)(?:start|begin|end|from|to|offsets?|pos|position|span)(?:$|_)", re.I)
 
 
 def labels(doc: Doc, ignored: Collection[str]) -> Iterator[Span]:
@@ -39,9 +44,9 @@ def carry(old: Doc, new: Doc, alignment: Alignment, ignored: Collection[str]) ->
         if name not in ignored:
             spans = [moved for span in group if (moved := _follow(span, new, alignment)) is not None]
             new.spans[name] = SpanGroup(new, name=group.name, attrs=deepcopy(group.attrs), spans=spans)
-    if any(isinstance(value, _SINGLE_VALUE) for value in old.user_data.values()):
+    if data := _lasting_data(old):
         same = {old[i].idx: new[j].idx for i, j in zip(sources, targets, strict=True) if i not in replaced}
-        _carry_user_data(old, new, alignment, same)
+        _carry_user_data(new, alignment, data, same)
 
 
 def _extents(doc: Doc) -> list[Range]:
@@ -88,9 +93,14 @@ def _values(old: Doc, new: Doc, attributes: list[int | str]) -> Any:
 
 def _carry_words(old: Doc, new: Doc, sources: list[int], targets: list[int], replaced: set[int]) -> None:
     known = _values(old, new, _WORD_ATTRIBUTES)
-    known[list(replaced), _WORD_ATTRIBUTES.index("LEMMA")] = 0
     # Some tokenisers tag as they split, and what they say of the new words is not stale.
     values: Any = new.to_array(_WORD_ATTRIBUTES)
+    for source, target in zip(sources, targets, strict=True):
+        if source in replaced:
+            known[source, values[target] != 0] = 0
+            known[source, _WORD_ATTRIBUTES.index("LEMMA")] = 0
+            if any(name in _LEXICAL_FEATURES for name in old[source].morph.to_dict()):
+                known[source, _WORD_ATTRIBUTES.index("MORPH")] = 0
     values[targets] = np.where(known[sources] != 0, known[sources], values[targets])
     new.from_array(_WORD_ATTRIBUTES, values)
 
@@ -137,18 +147,37 @@ def _carry_entities(old: Doc, new: Doc, alignment: Alignment) -> None:
     new.set_ents(entities, missing=[new[index : index + 1] for index in unlabelled], default="outside")
 
 
-def _carry_user_data(old: Doc, new: Doc, alignment: Alignment, tokens: dict[int, int]) -> None:
-    """Only single values are kept: a list or an object may hold offsets, which would be stale."""
-    source: dict[Any, Any] = old.user_data
+def _carry_user_data(new: Doc, alignment: Alignment, data: dict[Any, Any], tokens: dict[int, int]) -> None:
     target: dict[Any, Any] = new.user_data
-    for key, value in source.items():
-        if not isinstance(value, _SINGLE_VALUE):
-            continue
-        is_extension = isinstance(key, tuple) and len(key) == 4 and key[0] == "._."
-        if not is_extension or key[2] is None:
-            target[key] = value
+    for key, value in data.items():
+        if not _is_extension(key) or key[2] is None:
+            target[key] = deepcopy(value)
         elif key[3] is None:
             if key[2] in tokens:
-                target[(*key[:2], tokens[key[2]], None)] = value
+                target[(*key[:2], tokens[key[2]], None)] = deepcopy(value)
         elif extent := alignment.follow(key[2], key[3]):
-            target[(*key[:2], *extent)] = value
+            target[(*key[:2], *extent)] = deepcopy(value)
+
+
+def _lasting_data(doc: Doc) -> dict[Any, Any]:
+    data: dict[Any, Any] = doc.user_data
+    return {
+        key: value for key, value in data.items() if _lasts(key[1] if _is_extension(key) else key, value, doc)
+    }
+
+
+def _is_extension(key: Any) -> bool:
+    return isinstance(key, tuple) and len(key) == 4 and key[0] == "._."
+
+
+def _lasts(name: Any, value: Any, doc: Doc) -> bool:
+    """Whether a value is plain data that holds no offset and does not go by token."""
+    if isinstance(value, dict):
+        return all(_lasts(key, item, doc) for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return not 1 < len(value) == len(doc) and all(
+            type(item) is not int and _lasts(name, item, doc) for item in value
+        )
+    if type(value) is int and POSITION_NAME.search(str(name)):
+        return not 0 <= value <= len(text_of(doc))
+    return value is None or isinstance(value, str | int | float)

@@ -1,23 +1,27 @@
 """Variants of a whole file of training data."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 from tqdm import tqdm
 
+from ..edit.alignment import Change, Range
 from ..edit.choice import check_counts, distinct_rewritings
 from ..errors import ParaphraseError
 from ..files import atomic_path, error_at, open_output, read_docs, read_records, suffix_of, text_files
 from ..lang import get_language
-from .records import Record, record_to_doc, rewritten_record, spans_of
+from .paraphrase import proposal_groups
+from .records import Record, mentions_of, record_to_doc, rewritten_record, spans_of
 from .rewrite import propose, sample_variants, with_entities
 
 _BATCH = 256
@@ -31,8 +35,13 @@ class Augmentation:
     max_edits: int | None = None
     keep_originals: bool = False
 
-    def run(self, source: Path, target: Path, encoding: str = "utf-8") -> Counter[str]:
-        """Write variants of `source`. Count the texts read, those left unchanged, and the variants."""
+    def run(
+        self, source: Path, target: Path, encoding: str = "utf-8", inputs: Iterable[Path] = ()
+    ) -> Counter[str]:
+        """Write variants of `source`. Count the texts read, those left unchanged, and the variants.
+
+        Like `source`, the other `inputs` are never replaced.
+        """
         check_counts(self.n, self.max_edits)
         if suffix_of(target) in (".csv", ".tsv"):
             raise ParaphraseError(
@@ -42,10 +51,12 @@ class Augmentation:
         if target.resolve().is_relative_to(source.resolve()) and source.is_dir():
             raise ParaphraseError(f"{target} is inside the input folder. Write to another place.")
         counts: Counter[str] = Counter()
-        as_docs = target.suffix.lower() == ".spacy"
+        as_docs = suffix_of(target) == ".spacy"
+        if as_docs and target.suffix.lower() != ".spacy":
+            raise ParaphraseError(f"A .spacy file is compressed already. Write to {target.with_suffix('')}.")
         groups = (group for file in files for group in self._groups(file, encoding, as_docs))
         items = self._items(tqdm(groups, unit=" texts", disable=None, leave=False), counts, source)
-        (_write_docs if as_docs else _write_lines)(items, target, files)
+        (_write_docs if as_docs else _write_lines)(items, target, [*files, *inputs])
         return counts
 
     def _items(
@@ -78,21 +89,27 @@ class Augmentation:
         for line, record in batch:
             with _at(file, line):
                 spans = spans_of(record)
-                extents.append([extent for _, extent, _ in spans])
-                kept = [extent for field, extent, _ in spans if field != "sents"]
-                docs.append(with_entities(self.nlp, record["text"], kept))
-        language = get_language(self.nlp.lang or "xx")
+                extents.append([span.extent for span in spans])
+                kept = [span.extent for span in spans if span.field != "sents"]
+                docs.append(with_entities(self.nlp, record["text"], [*kept, *mentions_of(record)]))
         for (line, record), labels, changes in zip(batch, extents, propose(self.nlp, docs), strict=True):
-            if as_docs:
-                with _at(file, line):
-                    doc = record_to_doc(self.nlp, record)
-                yield [doc, *sample_variants(self.nlp, doc, changes, self.n, self.seed, self.max_edits)]
-                continue
-            found = distinct_rewritings(
-                language, record["text"], changes, labels, self.n, self.seed, self.max_edits
-            )
-            whole = (new for new in found if all(new.follow(*label) for label in labels))
-            yield [record, *(rewritten_record(record, new) for new in islice(whole, self.n))]
+            found = self._rewritten(record, labels, changes)
+            with _at(file, line):
+                if as_docs:
+                    yield [record_to_doc(self.nlp, record), *islice(self._as_docs(found), self.n)]
+                else:
+                    yield [record, *islice(found, self.n)]
+
+    def _rewritten(self, record: Record, labels: list[Range], changes: list[Change]) -> Iterator[Record]:
+        language, text = get_language(self.nlp.lang or "xx"), record["text"]
+        for new in distinct_rewritings(language, text, changes, labels, self.n, self.seed, self.max_edits):
+            if all(new.follow(*label) for label in labels):
+                yield rewritten_record(record, new)
+
+    def _as_docs(self, records: Iterable[Record]) -> Iterator[Doc]:
+        for record in records:
+            with suppress(ParaphraseError):  # The tokeniser has joined a label's edge to a new word.
+                yield record_to_doc(self.nlp, record)
 
 
 @contextmanager
@@ -105,18 +122,36 @@ def _at(file: Path, line: int) -> Iterator[None]:
 
 def _write_docs(docs: Iterable[Doc | Record], target: Path, inputs: list[Path]) -> None:
     with atomic_path(target, inputs) as draft:
-        DocBin(store_user_data=True, docs=(doc for doc in docs if isinstance(doc, Doc))).to_disk(draft)
+        try:
+            DocBin(store_user_data=True, docs=(doc for doc in docs if isinstance(doc, Doc))).to_disk(draft)
+        except OverflowError as error:
+            raise ParaphraseError(f"{target} cannot hold a number of over 64 bits. Write .jsonl.") from error
 
 
 def _write_lines(items: Iterable[Doc | Record], target: Path, inputs: list[Path]) -> None:
     with open_output(target, inputs) as file:
         for item in items:
-            record = item.to_json() if isinstance(item, Doc) else item
+            record = _as_record(item) if isinstance(item, Doc) else item
             if suffix_of(target) != ".txt":
                 print(json.dumps(record, ensure_ascii=False), file=file)
-            elif len(record) == 1 and "\n" not in record["text"]:
+            elif len(record) == 1 and not re.search("[\r\n]", record["text"]):
                 print(record["text"], file=file)
             else:
                 raise ParaphraseError(
                     f"{target} could not hold the labels or line breaks. Write .jsonl or .spacy."
                 )
+
+
+def _as_record(doc: Doc) -> Record:
+    """`Doc.to_json` with the user's own fields, and without proposals or tokens that say nothing."""
+    record = doc.to_json()
+    for name in proposal_groups(doc):
+        record["spans"].pop(name, None)
+    if not record.get("spans"):
+        record.pop("spans", None)
+    if all(token.keys() <= {"id", "start", "end"} for token in record["tokens"]):
+        del record["tokens"]
+    fields = {
+        key: value for key, value in doc.user_data.items() if isinstance(key, str) and key not in record
+    }
+    return record | {key: value for key, value in fields.items() if srsly.is_json_serializable(value)}

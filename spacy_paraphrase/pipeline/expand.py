@@ -1,7 +1,8 @@
 """Other ways to put a search query."""
 
+import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 from math import prod
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..edit import substitution, text_of
-from ..edit.alignment import Alignment, Change
+from ..edit.alignment import Alignment, Change, Range
 from ..edit.choice import Selection, check_counts
 from ..lang import Language as Words
 from ..lang import word_key
 from .finder import Finder
 from .load import required_paraphrasers
-from .rewrite import check_length
+from .rewrite import with_entities
 
 #: Lower than for sentences: a stray alternative costs a search little, and a missing one loses results.
 MIN_SCORE = 0.6
@@ -30,9 +31,8 @@ class Expansion(NamedTuple):
 def expand(nlp: Language, query: str, n: int = 5, min_score: float = MIN_SCORE) -> list[Expansion]:
     """Up to `n` alternatives to a short query, best first, each with one or two of its phrases replaced."""
     check_counts(n, None)
-    check_length(nlp, query)
     components = required_paraphrasers(nlp)
-    doc = nlp.make_doc(query)
+    doc = with_entities(nlp, query, _names(query))
     changes = [
         change
         for component in components
@@ -46,6 +46,17 @@ def expand(nlp: Language, query: str, n: int = 5, min_score: float = MIN_SCORE) 
         if expansion.score >= min_score:
             best.setdefault(expansion.text, expansion)
     return list(best.values())[:n]
+
+
+def _names(query: str) -> list[Range]:
+    """Capitals mark a name, as in "Big Apple hotels", unless all the words or just the first have one."""
+    words = [word for word in re.finditer(r"\w+", query) if not word.group()[0].isdigit()]
+    capitals = [word.group()[0].isupper() for word in words]
+    # Headings leave their short words in lower case.
+    if not any(word.group().islower() and len(word.group()) > 3 for word in words):
+        return []
+    capitals[0] = capitals[:2] == [True, True]
+    return [word.span() for word in compress(words, capitals)]
 
 
 def _changes(find: Finder, language: Words, doc: Doc) -> Iterator[Change]:

@@ -2,18 +2,34 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..edit.alignment import Alignment, Range
+from ..edit.carry import POSITION_NAME
 from ..errors import ParaphraseError
 
 Record = dict[str, Any]
 
-_OFFSET_KEYS = (("start", "end"), ("start_offset", "end_offset"), ("start_char", "end_char"))
+#: Without case and underscores.
+_OFFSET_KEYS = (
+    ("start", "end"),
+    ("begin", "end"),
+    ("startoffset", "endoffset"),
+    ("beginoffset", "endoffset"),
+    ("startchar", "endchar"),
+    ("charstart", "charend"),
+    ("offset", "length"),
+    ("start", "length"),
+)
+#: The fields under which two bare numbers are a span.
 _SPAN_LISTS = ("ents", "entities", "spans")
+_OFFSET_FIELDS = (*_SPAN_LISTS, "span", "offsets")
+_LABEL_KEYS = ("label", "type", "category", "tag")
+_TOKEN_LABELS = re.compile(r"(?:ner|pos|chunk)(?:_tags)?|[ux]pos|heads|deps|lemmas")
+_BILUO = re.compile(r"O|[BILUES]-\S+")
 # Spreadsheets and pandas write 12 as 12.0 or "12".
 _WHOLE = re.compile(r"-?\d{1,15}(?:\.0+)?")
 #: Fields that describe the old tokens or the old text, and cannot be right for a variant.
@@ -21,78 +37,89 @@ _STALE = ("tokens", "token_start", "token_end", "_input_hash", "_task_hash")
 _MAX_DEPTH = 50
 
 
-def _check_fields(record: Record) -> None:
-    """Labels that go by token number cannot follow, and leaving them out would give wrong training data."""
-    tokens = record.get("tokens")
-    for field, value in record.items():
-        if field in _STALE or not isinstance(value, list) or not value:
-            continue
-        per_token = (
-            isinstance(tokens, list)
-            and len(value) == len(tokens) > 1
-            and not isinstance(value[0], dict | list)
-        )
-        if per_token or (field == "relations" and isinstance(value[0], dict) and "head" in value[0]):
-            raise ParaphraseError(
-                f"'{field}' goes by token, and the tokens will change. Give labels as character spans, "
-                "or in a .spacy file."
-            )
+class Labelled(NamedTuple):
+    """A stretch of a record's text, the field that it is under, and where its value keeps the offsets."""
+
+    field: str
+    extent: Range
+    value: Any
+    slots: tuple[Any, Any]
+
+    @property
+    def label(self) -> str:
+        value = self.value
+        if isinstance(value, list):
+            return next((str(item) for at, item in enumerate(value) if at not in self.slots), "")
+        return next((str(value[key]) for key in _LABEL_KEYS if value.get(key) is not None), "")
+
+    def moved(self, alignment: Alignment) -> Any:
+        start, end = alignment.follow(*self.extent) or self.extent
+        value: Any
+        if isinstance(self.value, list):
+            value = list(self.value)
+        else:
+            value = {key: item for key, item in self.value.items() if key not in _STALE}
+            if value.get("text") == alignment.old[slice(*self.extent)]:
+                value["text"] = alignment.new[start:end]
+        first, second = self.slots
+        value[first], value[second] = start, end - start if str(second).lower() == "length" else end
+        return value
 
 
-def spans_of(record: Record) -> list[tuple[str, Range, Any]]:
-    """Every labelled stretch of the text: the field that it is under, its characters, and its value."""
-    _check_fields(record)
-    found: list[tuple[str, Range, Any]] = []
-
-    def note(field: str, extent: Range, span: Any) -> Any:
-        if not 0 <= extent[0] <= extent[1] <= len(record["text"]):
-            raise ParaphraseError(f"the span {extent[0]}-{extent[1]} under '{field}' is outside the text.")
-        found.append((field, extent, span))
-
-    _map_record(record, note)
+def spans_of(record: Record) -> list[Labelled]:
+    """Every labelled stretch of the text. Labels that could not follow a new text are an error."""
+    _refuse_token_labels(record)
+    found: list[Labelled] = []
+    _map_record(record, found.append)
+    for field, (start, end), *_ in found:
+        if not 0 <= start <= end <= len(record["text"]):
+            raise ParaphraseError(f"the span {start}-{end} under '{field}' is outside the text.")
     return found
+
+
+def mentions_of(record: Record) -> Iterator[Range]:
+    """Where the text has the entities that the record gives by their words alone."""
+    for field in _SPAN_LISTS:
+        for item in record[field] if isinstance(record.get(field), list) else ():
+            words = item.get("text") if isinstance(item, dict) else item
+            if isinstance(words, str) and words and not _span(field, item, record["text"]):
+                yield from (found.span() for found in re.finditer(re.escape(words), record["text"]))
 
 
 def rewritten_record(record: Record, alignment: Alignment) -> Record:
     """The record for a new text. Each of its spans must have a place there."""
-
-    def move(_: str, extent: Range, span: Any) -> Any:
-        start, end = alignment.follow(*extent) or extent
-        old, new = alignment.old[extent[0] : extent[1]], alignment.new[start:end]
-        if isinstance(span, list):
-            return [start, end, *span[2:]]
-        moved = {key: value for key, value in span.items() if key not in _STALE}
-        if moved.get("text") == old:
-            moved["text"] = new
-        return moved | dict(zip(next(_offset_keys(span)), (start, end), strict=True))
-
-    return _map_record(record, move) | {"text": alignment.new}
+    return _map_record(record, lambda span: span.moved(alignment)) | {"text": alignment.new}
 
 
 def record_to_doc(nlp: Language, record: Record) -> Doc:
     """Spans become entities, or span groups if they come by name. Other fields go to `doc.user_data`."""
     doc = nlp.make_doc(record["text"])
     groups = record["spans"] if isinstance(record.get("spans"), dict) else {}
-    entities, taken = [], {"text", "sents"}
-    for field, (start, end), given in spans_of(record):
-        if field == "sents":
-            continue
-        label = given.get("label", "") if isinstance(given, dict) else "".join(map(str, given[2:3]))
-        span = doc.char_span(start, end, str(label))
-        if span is None or not (label or field in groups):
+    doc.spans.update({name: [] for name in groups})
+    spans, entities = spans_of(record), []
+    for given in (span for span in spans if span.field != "sents"):
+        kb_id = given.value.get("kb_id") if isinstance(given.value, dict) else None
+        span = doc.char_span(*given.extent, given.label, str(kb_id or ""))
+        if span is None or not (given.label or given.field in groups):
+            start, end = given.extent
             raise ParaphraseError(
                 f"the span {start}-{end} needs a label and whole tokens to go in a .spacy file."
             )
-        if field in groups:
-            doc.spans[field] = [*doc.spans.get(field, ()), span]
-        else:
-            entities.append(span)
-        taken.add("spans" if field in groups else field)
+        (doc.spans[given.field] if given.field in groups else entities).append(span)
     if entities or any(record.get(field) == [] for field in _SPAN_LISTS):
         try:
             doc.set_ents(entities)
         except ValueError as error:
-            raise ParaphraseError("its spans overlap, which entities in a .spacy file cannot.") from error
+            raise ParaphraseError(
+                "its spans overlap, which entities in a .spacy file cannot. "
+                'Give them as a span group: "spans": {"sc": [...]}.'
+            ) from error
+    if starts := {span.extent[0] for span in spans if span.field == "sents"}:
+        for token in doc[1:]:
+            token.is_sent_start = token.idx in starts
+    taken = {"text", *(span.field for span in spans if span.field not in groups)}
+    if groups:
+        taken.add("spans")
     if isinstance(record.get("cats"), dict):
         doc.cats = record["cats"]
         taken.add("cats")
@@ -100,35 +127,106 @@ def record_to_doc(nlp: Language, record: Record) -> Doc:
     return doc
 
 
-def _offset_keys(span: Record) -> Iterator[tuple[str, str]]:
-    return (keys for keys in _OFFSET_KEYS if all(_WHOLE.fullmatch(str(span.get(key))) for key in keys))
+def _refuse_token_labels(record: Record) -> None:
+    """Labels that go by token number cannot follow, and leaving them out would give wrong training data."""
+    lists = {field: value for field, value in record.items() if isinstance(value, list) and value}
+    tokens = [field for field, value in lists.items() if field == "tokens" or _spells(value, record["text"])]
+    sizes = {len(lists[field]) for field in tokens}
+    for field, value in lists.items():
+        if isinstance(value[0], dict | list):
+            by_token = field == "relations" and "head" in value[0]
+        else:
+            tagged = _TOKEN_LABELS.fullmatch(field) and len(value) == len(record["text"].split())
+            by_token = len(value) > 1 and (
+                len(value) in sizes or tagged or all(_BILUO.fullmatch(str(item)) for item in value)
+            )
+        if by_token and field not in tokens:
+            raise ParaphraseError(
+                f"'{field}' goes by token, and the tokens will change. Give labels as character spans, "
+                "or in a .spacy file."
+            )
 
 
-def _extent(field: str, value: Any, length: int) -> Range | None:
-    """The characters that a value labels, if it is a span."""
-    if isinstance(value, dict) and (keys := next(_offset_keys(value), None)):
-        start, end = (int(float(value[key])) for key in keys)
-        # {"start": 1999, "end": 2003} among a record's metadata is no span.
-        return (
-            (start, end) if field in _SPAN_LISTS or "label" in value or 0 <= start <= end <= length else None
-        )
-    if not isinstance(value, list) or len(value) < 2 or not all(_WHOLE.fullmatch(str(x)) for x in value[:2]):
+def _spells(value: Any, text: str) -> bool:
+    """Whether a value is the text in pieces."""
+    return (
+        isinstance(value, list)
+        and len(value) > 1
+        and all(isinstance(item, str) for item in value)
+        and "".join("".join(value).split()) == "".join(text.split())
+    )
+
+
+def _refuse_other_offsets(fields: Record, text: str) -> None:
+    """A position at which the text has the words of another field is an offset, and would go stale."""
+    cells = [
+        (key, item)
+        for key, value in fields.items()
+        for item in (value if isinstance(value, list) else [value])
+    ]
+    words = tuple(item for _, item in cells if isinstance(item, str) and item and item != text)
+    for key, item in cells:
+        position = _int(item) if POSITION_NAME.search(key) and _is_whole(item) else 0
+        if position > 0 and text.startswith(words, position):
+            raise ParaphraseError(
+                f"'{key}' is an offset in a shape that cannot be updated. Give each span as "
+                '{"start": 12, "end": 16, ...}, in a field of the record.'
+            )
+
+
+def _is_whole(value: Any) -> bool:
+    return not isinstance(value, dict | list) and bool(_WHOLE.fullmatch(str(value)))
+
+
+def _int(value: Any) -> int:
+    return int(float(value))
+
+
+def _span(field: str, value: Any, text: str) -> Labelled | None:
+    if isinstance(value, dict):
+        return _span_in_object(field, value, text)
+    if not isinstance(value, list):
         return None
     # Under "label", [0, 2] is two classes and [0, 2, "ORG"] is a span.
-    labelled = len(value) == 3 and isinstance(value[2], str) and not _WHOLE.fullmatch(value[2])
-    return (int(float(value[0])), int(float(value[1]))) if labelled or field in _SPAN_LISTS else None
+    shape = "".join("n" if _is_whole(item) else "s" if isinstance(item, str) else "?" for item in value[:4])
+    if shape == "snn" or shape.startswith("nn" if field in _OFFSET_FIELDS else "nns"):
+        first = shape.index("n")
+        start, end = map(_int, value[first : first + 2])
+        if field in _OFFSET_FIELDS or shape == "nns" or 0 <= start < end <= len(text):
+            return Labelled(field, (start, end), value, (first, first + 1))
+    return None
 
 
-def _map_record(record: Record, visit: Callable[[str, Range, Any], Any]) -> Record:
+def _span_in_object(field: str, value: Record, text: str) -> Labelled | None:
+    keys = {key.replace("_", "").lower(): key for key, item in value.items() if _is_whole(item)}
+    for first, second in _OFFSET_KEYS:
+        if first in keys and second in keys:
+            start, end = _int(value[keys[first]]), _int(value[keys[second]])
+            end += start if second == "length" else 0
+            # {"start": 1999, "end": 2003} among a record's metadata is no span.
+            if field in _SPAN_LISTS or "label" in value or 0 <= start <= end <= len(text):
+                return Labelled(field, (start, end), value, (keys[first], keys[second]))
+    return None
+
+
+def _map_record(record: Record, visit: Callable[[Labelled], Any]) -> Record:
     """A copy of a record without stale fields, in which `visit` has replaced each span, however deep."""
+    text = record["text"]
 
     def walk(field: str, value: Any, depth: int) -> Any:
         if depth > _MAX_DEPTH:
             raise ParaphraseError(f"the record is nested more than {_MAX_DEPTH} deep.")
-        if extent := _extent(field, value, len(record["text"])):
-            return visit(field, extent, value)
+        if span := _span(field, value, text):
+            return visit(span)
         if isinstance(value, dict):
-            return {key: walk(key, item, depth + 1) for key, item in value.items()}
+            return walk_fields(value, depth)
         return [walk(field, item, depth + 1) for item in value] if isinstance(value, list) else value
 
-    return {field: walk(field, value, 1) for field, value in record.items() if field not in _STALE}
+    def walk_fields(fields: Record, depth: int) -> Record:
+        _refuse_other_offsets({key: item for key, item in fields.items() if not _span(key, item, text)}, text)
+        return {key: walk(key, item, depth + 1) for key, item in fields.items()}
+
+    return walk_fields(
+        {field: value for field, value in record.items() if field not in _STALE and not _spells(value, text)},
+        0,
+    )

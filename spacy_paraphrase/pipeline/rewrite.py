@@ -52,10 +52,10 @@ def propose(nlp: Language, docs: Sequence[Doc]) -> Iterator[list[Change]]:
     analysed = nlp.pipe(
         with_entities(nlp, text_of(doc), [(span.start_char, span.end_char) for span in doc.ents])
         for doc in docs
-        if not _is_analysed(doc)
+        if not _is_analysed(nlp, doc)
     )
     for doc in docs:
-        if _is_analysed(doc):
+        if _is_analysed(nlp, doc):
             copy = doc.copy()
             for component in components:
                 component(copy)
@@ -100,14 +100,18 @@ def _sparing_entities(doc: Doc, changes: Sequence[Change]) -> list[Change]:
         start, end = change.reach
         first = bisect_right(entities, start, key=lambda entity: entity[1])
         last = bisect_left(entities, end, key=lambda entity: entity[0])
-        touched = (text[max(left, start) : min(right, end)] for left, right in entities[first:last])
-        if all(words.lower() in change.reworded(text).lower() for words in touched):
+        alignment = Alignment(text, [change]) if first < last else None
+        if alignment is None or all(alignment.keeps(*entity) for entity in entities[first:last]):
             kept.append(change)
     return kept
 
 
-def _is_analysed(doc: Doc) -> bool:
-    return all(doc.has_annotation(name, require_complete=True) for name in ("DEP", "TAG", "POS", "LEMMA"))
+def _is_analysed(nlp: Language, doc: Doc) -> bool:
+    """Whether the pipeline has nothing to add. A treebank has parses, but no entities to protect."""
+    finds_entities = any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+    return (doc.has_annotation("ENT_IOB") or not finds_entities) and all(
+        doc.has_annotation(name, require_complete=True) for name in ("DEP", "TAG", "POS", "LEMMA")
+    )
 
 
 def _rewritten(nlp: Language, doc: Doc, alignment: Alignment) -> Doc:

@@ -20,6 +20,7 @@ def workplace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "terms.tsv").write_text("buy\tpurchase\nbig\tenormous\n")
     (tmp_path / "in.txt").write_text("We buy it.\n")
+    (tmp_path / "b.txt").write_text("phrase\tparaphrase\ncar\tauto\n")
     real = spacy.load
     # Making a tokeniser takes longer than any of these tests.
     monkeypatch.setattr(spacy, "load", lambda name: pipeline() if name == "blank:en" else real(name))
@@ -87,11 +88,13 @@ def test_without_a_trained_pipeline_one_line_says_so(monkeypatch):
         (["suggest", "x" * 1_000_001, "--model", "blank:en"], "over the limit"),
         (["suggest", "x", "--output", "terms.tsv", "--model", "blank:en"], "also an input"),
         (["augment", "in.txt", "in.txt", "--model", "blank:en"], "also an input"),
+        (["augment", "in.txt", "out.spacy.gz", "--model", "blank:en"], "compressed already"),
+        (["augment", "in.txt", "b.txt", "--blocked", "b.txt", "--model", "blank:en"], "also an input"),
         (["augment", "in.txt", "out.csv", "--model", "blank:en"], "not as a table"),
         (["augment", "terms.tsv", "out.jsonl", "--model", "blank:en"], "is a table"),
         (["augment", ".", "out.jsonl", "--model", "blank:en"], "inside the input folder"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_mistakes(arguments, message):
     with pytest.raises(ParaphraseError, match=message):
@@ -128,6 +131,18 @@ def test_expand_with_the_bundled_collection(query, expected):
     found = expand(pipeline(kinds=None), query)
     assert expected in [text for text, _ in found]
     assert [score for _, score in found] == sorted((score for _, score in found), reverse=True)
+
+
+def test_a_query_does_not_become_a_formula():
+    assert run("expand", "=buy").stdout == "'=buy\t'=purchase\t1.00\n"
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [("Big Apple hotels", []), ("Big hotels", ["Large hotels"]), ("Big Hotels", ["Large Hotels"])],
+)
+def test_expand_leaves_names_alone(query, expected):
+    assert [text for text, _ in expand(pipeline([("big", "large")]), query)] == expected
 
 
 def gold():
@@ -175,6 +190,12 @@ def test_augment_a_docbin(tmp_path):
             {"a": [{"value": {"start_offset": 12, "end_offset": 19}}], "sents": [{"start": 0, "end": 20}]},
             {"a": [{"value": {"start_offset": 17, "end_offset": 24}}], "sents": [{"start": 0, "end": 25}]},
         ),
+        ({"x": [{"begin": 12, "end": 19}]}, {"x": [{"begin": 17, "end": 24}]}),
+        ({"x": [{"startOffset": 12, "endOffset": 19}]}, {"x": [{"startOffset": 17, "endOffset": 24}]}),
+        ({"x": [{"offset": 12, "length": 7}]}, {"x": [{"offset": 17, "length": 7}]}),
+        ({"x": [{"offsets": [[12, 19]]}]}, {"x": [{"offsets": [[17, 24]]}]}),
+        ({"x": [["ORG", 12, 19], [12, 19, "ORG", 0.9]]}, {"x": [["ORG", 17, 24], [17, 24, "ORG", 0.9]]}),
+        ({"entities": ["Big Oak"], "words": ["We", "buy", "from", "Big", "Oak."]}, {"entities": ["Big Oak"]}),
     ],
 )
 def test_augment_json_lines(given, expected):
@@ -202,11 +223,48 @@ def test_a_faulty_record_is_named_and_leaves_the_output_as_it_was(tmp_path):
 
 @pytest.mark.parametrize(
     "labels",
-    [{"tokens": ["We", "buy"], "tags": [0, 1]}, {"relations": [{"head": 1, "child": 0, "label": "A"}]}],
+    [
+        {"tokens": ["We", "buy"], "tags": [0, 1]},
+        {"words": ["We", "buy"], "labels": [0, 1]},
+        {"tags": ["O", "B-ACT"]},
+        {"ner_tags": [0, 1]},
+        {"relations": [{"head": 1, "child": 0, "label": "A"}]},
+    ],
 )
 def test_labels_that_go_by_token_are_refused(labels):
     with pytest.raises(ParaphraseError, match="goes by token"):
         run("augment", "-", "-", stdin=json.dumps({"text": "We buy", **labels}))
+
+
+@pytest.mark.parametrize(
+    "labels", [{"answers": {"answer_start": [7], "text": ["tea"]}}, {"aspect": "tea", "from": 7, "to": 10}]
+)
+def test_offsets_that_would_go_stale_are_refused(labels):
+    with pytest.raises(ParaphraseError, match=r"line 1.*is an offset"):
+        run("augment", "-", "-", stdin=json.dumps({"text": "We buy tea.", **labels}))
+
+
+def test_a_record_keeps_its_fields_through_a_docbin():
+    record = {
+        "text": "We buy. Oslo sells.",
+        "ents": [{"start": 8, "end": 12, "type": "GPE", "kb_id": "Q585"}],
+        "sents": [{"start": 0, "end": 7}, {"start": 8, "end": 19}],
+        "spans": {"sc": []},
+        "topics": ["trade"],
+        "meta": {"page": 3},
+    }
+    run("augment", "-", "out.spacy", stdin=json.dumps(record))
+    (doc,) = DocBin(store_user_data=True).from_disk("out.spacy").get_docs(Vocab())
+    assert [sentence.text for sentence in doc.sents] == ["We purchase.", "Oslo sells."]
+    assert (doc.ents[0].label_, doc.ents[0].kb_id_, list(doc.spans)) == ("GPE", "Q585", ["sc"])
+    (back,) = lines(run("augment", "out.spacy", "-", "--keep-originals").stdout)
+    assert (back["topics"], back["meta"]) == (["trade"], {"page": 3})
+
+
+def test_unlabelled_docs_can_be_written_as_lines(tmp_path):
+    DocBin(docs=[pipeline().make_doc("We buy it.")]).to_disk("in.spacy")
+    run("augment", "in.spacy", "out.txt")
+    assert (tmp_path / "out.txt").read_text() == "We purchase it.\n"
 
 
 def test_the_augmenter_in_a_training_corpus():

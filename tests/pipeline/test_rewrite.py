@@ -140,6 +140,36 @@ def test_group_attributes_and_single_values_are_carried():
     assert new.user_data == {"id": 7, ("._.", "sure", 17, 21): 0.5, ("._.", "pin", 17, None): 1}
 
 
+def test_plain_data_is_carried_unless_it_may_point_into_the_text():
+    nlp = pipeline([("buy", "pay for")])
+    doc = nlp("We buy tea")
+    lasting = {"meta": {"source": "web", "page": 3}, ("._.", "topics", None, None): ["trade"]}
+    doc.user_data.update(lasting, answer_start=7, answer={"start": 7}, tags=["O", "O", "B-FOOD"])
+    assert rewrite(nlp, doc, doc._.paraphrases).user_data == lasting
+
+
+def test_a_new_word_does_not_get_the_old_reading_or_gender():
+    nlp = pipeline([("本", "書籍")], "ja")
+    doc = nlp("本を読む。")
+    assert rewrite(nlp, doc, doc._.paraphrases)[0].morph.get("Reading") == ["ショセキ"]
+    nlp = pipeline([("Autos", "Wagen")], "de")
+    doc = nlp(Doc(nlp.vocab, ["Autos", "fahren"], morphs=["Gender=Neut|Number=Plur", "Number=Plur"]))
+    assert [str(token.morph) for token in rewrite(nlp, doc, doc._.paraphrases)] == ["", "Number=Plur"]
+
+
+def test_an_entity_that_was_set_after_the_proposals_does_not_grow():
+    nlp = pipeline([("apple", "apple tree")])
+    doc = nlp("We like Apple now.")
+    doc.ents = [Span(doc, 2, 3, "ORG")]
+    assert variants(nlp, doc) == []
+
+
+def test_the_entities_in_a_treebank_are_found_and_protected(parser):
+    nlp = pipeline([("big", "large"), ("see", "visit")])
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "LOC", "pattern": "Big Sur"}])
+    assert texts(variants(nlp, parser("We see Big Sur.", disable=["ner"]))) == ["We visit Big Sur."]
+
+
 def test_overlaps_are_refused_or_resolved():
     nlp = pipeline([("big", "large"), ("big", "huge"), ("box", "crate")])
     doc = nlp("The big box.")
