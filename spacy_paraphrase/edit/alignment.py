@@ -29,6 +29,11 @@ class Change(NamedTuple):
     def growth(self) -> int:
         return sum(len(text) - (end - start) for start, end, text in self.edits)
 
+    @property
+    def rearranges(self) -> bool:
+        """Whether a new word may play another part than the one in whose place it stands."""
+        return bool(self.moves) or sum(self.start <= edit.start <= self.end for edit in self.edits) > 1
+
     def reworded(self, text: str) -> str:
         """What its reach becomes."""
         start, end = self.reach
@@ -109,4 +114,4 @@ class Alignment:
             return position + self.shifts[index], False
         change = self.changes[index]
         placed, whole = change.edge(label, is_end)
-        return None if placed is None else placed + self.shifts[index], bool(change.moves) and not whole
+        return None if placed is None else placed + self.shifts[index], change.rearranges and not whole

@@ -95,6 +95,15 @@ def test_a_class_keeps_the_entity_that_it_moves(parser):
     assert texts(new.ents) == texts(doc.ents) != []
 
 
+def test_a_label_does_not_stay_on_the_word_that_takes_its_place(parser):
+    nlp = pipeline(kinds=["passive"], mode="generate")
+    doc = parser("Then they despised me.")
+    doc.spans["sc"] = [Span(doc, 1, 2, "AGENT"), Span(doc, 2, 3, "EVENT"), Span(doc, 1, 4, "CLAUSE")]
+    new = rewrite(nlp, doc, nlp(doc)._.paraphrases)
+    assert texts(new.spans["sc"]) == ["despised", "I was despised by them"]
+    assert variants(nlp, doc) == []
+
+
 def test_word_for_word_keeps_the_parse_but_not_the_lemma(parser):
     nlp = pipeline([("big", "enormous")])
     doc = nlp(parser("We saw a big house. It fell."))
