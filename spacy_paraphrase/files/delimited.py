@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import TextIO, TypeVar
 
-from .streams import Source, error_at, read_lines, suffix_of
+from ..errors import ParaphraseError
+from .streams import JSON_LINES, Source, error_at, read_lines, suffix_of
 
 Cells = tuple[int, list[str]]
 Item = TypeVar("Item")
@@ -49,12 +50,14 @@ def write_table(
 
 
 def read_cells(
-    path: Source, encoding: str, skipped: Counter[str] | None = None, prose: bool = False
+    path: Source, encoding: str, skipped: Counter[str] | None = None, prose: bool = False, separator: str = ""
 ) -> Iterator[Cells]:
     """Each row with the number of its first line, blank rows included.
 
     A table of `prose` has no comments, and a comma with a space after it is no sign that it is CSV.
     """
+    if suffix_of(path) in JSON_LINES:
+        raise ParaphraseError(f"{path} is JSON, and a table is needed here. Save it as TSV or CSV.")
     lines = read_lines(path, encoding, skipped)
     if not prose:
         lines = ("" if _COMMENT.match(line) else line for line in lines)
@@ -62,7 +65,7 @@ def read_cells(
     sample = list(filter(str.strip, head))
     if head and (hint := _SEPARATOR_HINT.match(head[0])):
         separator, head[0] = hint[1], ""
-    else:
+    elif not separator:
         separator = _find_separator(sample, suffix_of(path) == ".csv", prose)
     for number, line in enumerate(head, 1):
         if line.count(separator) >= MAX_COLUMNS:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from ..errors import ParaphraseError
 from .delimited import SAMPLE, Cells, read_cells, without_guard
-from .streams import Source, error_at, read_lines, suffix_of
+from .streams import JSON_LINES, TABLES, Source, error_at, read_lines, suffix_of
 
 #: What people call the columns of a table of pairs.
 USUAL_NAMES = {
@@ -21,6 +21,7 @@ _LIST_HEADERS |= {"phrase", "phrases", "token", "tokens"}
 _UNKNOWN = ("", "na", "n/a", "nan", "null", "none")
 _FRACTION = re.compile(r"[01][.,]\d+")
 _LANGUAGE_TWICE = re.compile(r"([a-z]{2})([-_][a-z]{2})? +\1([-_][a-z]{2})?( [a-z]+)?$", re.IGNORECASE)
+_SNOWBALL_COMMENT = re.compile(r"(?:^|\s)\|.*")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 
 
@@ -67,13 +68,16 @@ def count_filled(cells: list[str]) -> int:
 
 
 def read_word_list(path: Source, encoding: str = "utf-8") -> list[str]:
-    """A word or phrase a line. Blank lines, comments that start with '# ' and a header are left out."""
-    if suffix_of(path) in (".csv", ".tsv"):
-        rows = read_cells(path, encoding)
-        words = [clean(next(filter(str.strip, cells), "")) for _, cells in rows]
+    """A word or phrase a line. Blank lines, comments ('# ', Snowball's '|') and a header are left out."""
+    if suffix_of(path) in (*TABLES, *JSON_LINES):
+        rows = [cells for _, cells in read_cells(path, encoding)]
     else:
-        words = [clean(line) for line in read_lines(path, encoding) if not line.startswith("# ")]
-    words = list(filter(None, words))
+        lines = (line for line in read_lines(path, encoding) if not line.startswith("# "))
+        rows = [[_SNOWBALL_COMMENT.sub("", line)] for line in lines]
+    filled = [list(filter(str.strip, cells)) for cells in rows if not is_blank(cells)]
+    if len(filled) == 1 and len(re.split("[,;\t]", ",".join(filled[0]))) > 2:
+        raise ParaphraseError(f"{path} has all its words in one line. Put each on a line of its own.")
+    words = [word for cells in filled if (word := clean(cells[0]))]
     return words[1:] if words and column_key(words[0]) in _LIST_HEADERS else words
 
 

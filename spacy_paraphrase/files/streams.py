@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections import Counter
@@ -26,12 +27,17 @@ MAX_EXPANSION = 200
 FREE_EXPANSION = 64 << 20
 OVERLONG = "over-long line"
 
+JSON_LINES = (".jsonl", ".ndjson", ".json")
+TABLES = (".csv", ".tsv")
 COMPRESSION: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _BLOCK = 1 << 18
 _NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an office document. Unpack it, or save it as CSV or plain text",
-    b"\x1f\x8b\x08": "compressed with gzip. Unpack it, or end its name in .gz",
-    b"\xfd7zXZ": "compressed with xz. Unpack it, or end its name in .xz",
+    rb"PK\x03\x04": "a zip archive or an office document. Unpack it, or save it as CSV or plain text",
+    rb"\xd0\xcf\x11\xe0|%PDF-|\{\\rtf1": "an office document or a PDF. Save it as CSV or plain text",
+    rb"\x1f\x8b\x08": "compressed with gzip. Unpack it, or end its name in .gz",
+    rb"BZh\d1AY&SY": "compressed with bzip2. Unpack it, or end its name in .bz2",
+    rb"\xfd7zXZ": "compressed with xz. Unpack it, or end its name in .xz",
+    rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|(?s:.){256}\0ustar": "a zstd, 7z or tar archive. Unpack it",
 }
 
 
@@ -80,7 +86,7 @@ def read_blocks(path: Source) -> Iterator[bytes]:
 
 def _check_signature(path: Source, start: bytes) -> None:
     for signature, cause in _NOT_TEXT.items():
-        if start.startswith(signature):
+        if re.match(signature, start):
             raise ParaphraseError(f"{name_of(path)} is {cause}.")
 
 
@@ -124,6 +130,9 @@ def _line_blocks(path: Source, encoding: str, skipped: Counter[str] | None) -> I
                     raise error_at(path, count + 1, f"longer than the limit of {MAX_LINE:,} characters.")
                 skipped[OVERLONG] += 1
                 lines[0], dropping = "", True
+            if "\ufeff" in text:
+                # Files that were joined with `cat` have a byte-order mark each.
+                lines = [line.removeprefix("\ufeff") for line in lines]
             rest = lines.pop()
             dropping = dropping and not lines
             count += len(lines)
@@ -149,7 +158,6 @@ def _decode(path: Source, encoding: str) -> Iterator[str]:
     except LookupError as error:
         raise ParaphraseError(f"'{encoding}' is no text encoding. Try utf-8, utf-16 or cp1252.") from error
     decoder = codecs.getincrementaldecoder(encoding)()
-    started = False
     for block in chain(read_blocks(path), [b""]):
         state = decoder.getstate()
         try:
@@ -159,8 +167,7 @@ def _decode(path: Source, encoding: str) -> Iterator[str]:
             decoder.setstate(state)
             yield decoder.decode(block[: max(0, error.start + len(block) - len(error.object))])
             raise
-        yield text if started else text.removeprefix("\ufeff")
-        started = started or bool(text)
+        yield text
 
 
 def _with_unix_line_ends(texts: Iterator[str]) -> Iterator[str]:

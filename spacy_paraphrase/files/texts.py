@@ -1,21 +1,25 @@
-"""Running text: a text a line, JSON Lines, .spacy files, folders of these, and standard input."""
+"""Running text: a text a line, JSON Lines, tables, .spacy files, folders of these, and standard input."""
 
 import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ParaphraseError
-from .streams import Source, check_expansion, error_at, read_blocks, read_lines, suffix_of
+from . import memories
+from .delimited import read_cells
+from .rows import column_key, is_blank
+from .streams import JSON_LINES, TABLES, Source, check_expansion, error_at, read_blocks, read_lines, suffix_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
+_TEXT_COLUMNS = ("text", "sentence", "texts", "sentences")
+_TITLE_ROWS = 4
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -54,6 +58,8 @@ def _texts_of(path: Path, encoding: str, skipped: Counter[str] | None) -> Iterat
         from spacy.vocab import Vocab
 
         return (doc.text for doc in read_docs(path, Vocab()))
+    if suffix_of(path) in TABLES:
+        return _table_texts(path, encoding, skipped)
     is_json, lines = _sniff(path, read_lines(path, encoding, skipped))
     return (record["text"] for _, record in _json_records(path, lines)) if is_json else lines
 
@@ -66,12 +72,40 @@ def read_records(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, d
     return ((number, {"text": line}) for number, line in enumerate(lines, 1) if line.strip())
 
 
+def _table_texts(path: Path, encoding: str, skipped: Counter[str] | None) -> Iterator[str]:
+    """The column that a header calls `text`, blank down to that header. Without one, a row is one text."""
+    head = islice(read_cells(path, encoding, Counter(), prose=True, separator="\t"), _TITLE_ROWS + 1)
+    headers = ((number, *found) for number, cells in head if (found := _text_column("\t".join(cells))))
+    start, separator, at, width = next(headers, (0, "\t", 0, 1))
+    for number, cells in read_cells(path, encoding, skipped, prose=True, separator=separator):
+        if number <= start:
+            yield ""
+        elif width == 1:
+            yield "\t".join(cells)
+        elif is_blank(cells[width:]):
+            yield "".join(cells[at : at + 1])
+        else:
+            raise error_at(path, number, "more cells than the header. Quote a cell that holds the separator.")
+
+
+def _text_column(line: str) -> tuple[str, int, int] | None:
+    """If the line is a header with a column of texts: its separator, that column, and its width."""
+    separator = max("\t;,", key=line.count)
+    keys = list(map(column_key, line.split(separator)))
+    found = [keys.index(name) for name in _TEXT_COLUMNS if name in keys]
+    return (separator, found[0], len(keys)) if found and not line.endswith((".", "?", "!")) else None
+
+
 def _sniff(path: Source, lines: Iterator[str]) -> tuple[bool, Iterator[str]]:
     """Whether the lines are JSON records, by the file's name or its first record; and the same lines."""
+    if suffix_of(path) in memories.SUFFIXES:
+        raise ParaphraseError(
+            f"{path} is a translation memory, not running text. A build takes it as --bitext."
+        )
     blank = 0
     for first in lines:
         if first.strip():
-            return suffix_of(path) in _JSON_LINES or _is_record(first), chain(
+            return suffix_of(path) in JSON_LINES or _is_record(first), chain(
                 repeat("", blank), [first], lines
             )
         blank += 1

@@ -99,3 +99,19 @@ def test_unclear_tables_are_refused(save, content, message):
 def test_running_text_with_commas_is_no_table(save):
     with pytest.raises(ParaphraseError):
         read(save("a.en", "Yes, we can.\nNo, we cannot.\nWell, perhaps.\nFine.\n"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Source (fr-FR),Target (en-GB)",
+        "Français,Anglais",
+        "Franzo\u0308sisch,Englisch",
+        "translation.fr,translation.en",
+        "French translation,English original",
+        "French [fr],English [en]",
+    ],
+)
+def test_a_header_puts_the_languages_in_order(save, header):
+    path = save("a.csv", f"{header}\nOui,Yes\n")
+    assert list(read_bitext(Bitext("fr", (path,)), "en")) == [("", ""), ("Yes", "Oui")]

@@ -3,6 +3,7 @@ import gzip
 import io
 import lzma
 import random
+import tarfile
 from collections import Counter
 
 import pytest
@@ -125,3 +126,45 @@ def test_output_is_whole_or_absent(save):
     with open_output(path.with_suffix(".xz")) as file:
         file.write(TEXT)
     assert list(read_lines(path.with_suffix(".xz"))) == LINES
+
+
+def test_joined_files_have_a_byte_order_mark_each(save):
+    for end in ("", "\n"):
+        assert list(read_texts(save("a.jsonl", '\ufeff{"text": "a"}\n\ufeff{"text": "b"}' + end))) == [
+            "a",
+            "b",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'id,Text,label\r\n1,"Well, ""no"".",x\r\n,,\r\n2,Yes.,y\r\n'),
+        ("a.csv", 'Reviews;\n"label";"sentence"\nx;"Well, ""no""."\ny;Yes.\n'),
+        ("a.csv", '"text","label"\n"Well, ""no"".","x"\n"Yes.","y"\n'),
+        ("a.tsv", 'text\tlabel\nWell, "no".\tx\nYes.\ty\n'),
+        ("a.csv", 'Text\n"Well, ""no""."\nYes.\n'),
+        ("a.csv", 'Well, "no".\nYes.\n'),
+    ],
+)
+def test_texts_from_a_table(save, name, content):
+    assert list(read_texts(save(name, content))) == ['Well, "no".', "Yes."]
+
+
+def test_a_sentence_is_no_header(save):
+    assert list(read_texts(save("a.csv", "Edit titles, text, links.\n"))) == ["Edit titles, text, links."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "text,label\nWell, no.,x\n", "line 2: more cells than the header"),
+        ("a.tmx", "<tmx/>", "a translation memory"),
+        ("a.txt", rb"{\rtf1\ansi Hello}", "an office document"),
+        ("a.txt", bz2.compress(b"Hello"), "compressed with bzip2"),
+        ("a.tar", tarfile.TarInfo("a.txt").tobuf(), "tar archive"),
+    ],
+)
+def test_what_is_no_running_text_is_named(save, name, content, cause):
+    with pytest.raises(ParaphraseError, match=cause):
+        list(read_texts(save(name, content)))

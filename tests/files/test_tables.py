@@ -102,3 +102,20 @@ def test_phrase_tables(save):
     ]
     with pytest.raises(ParaphraseError, match="line 1: expected"):
         list(read_phrase_table(save("table", "a ||| b ||| -3.2 1 1 1\n")))
+
+
+def test_a_snowball_stop_list(save):
+    assert read_word_list(save("stop.txt", " | Articles\na      | indefinite\nthe\n")) == ["a", "the"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "a, the, of\n", "one line"),
+        ("a.csv", "a,the,of", "one line"),
+        ("a.json", '["a"]', "is JSON"),
+    ],
+)
+def test_a_word_list_in_another_shape_is_refused(save, name, content, cause):
+    with pytest.raises(ParaphraseError, match=cause):
+        read_word_list(save(name, content))

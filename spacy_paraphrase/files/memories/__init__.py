@@ -13,11 +13,11 @@ from .tmx import tmx_units
 from .units import UNTRANSLATED, Languages, Unit
 from .xliff import xliff_units
 
-_XML = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".xml")
+SUFFIXES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".po")
 
 
 def is_memory(path: Path) -> bool:
-    return suffix_of(path) in (*_XML, ".po")
+    return suffix_of(path) in (*SUFFIXES, ".xml")
 
 
 def read_memory(
