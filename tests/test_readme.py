@@ -1,46 +1,44 @@
 """The README's examples, read from the README, and the links between the docs."""
 
 import re
-import shlex
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-
-
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.M | re.S)
-
-
-def run(arguments, folder):
-    result = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
+from tests.manual import ROOT, Reader, blocks, copy_clone, read
 
 
 def test_the_python_example_prints_what_is_shown(tmp_path):
-    (code,), (shown,) = blocks("python"), blocks("text")
-    assert run(["-c", code], tmp_path) == shown
+    # A process of its own, so that spaCy has to find the component by its entry point.
+    (code,), (shown,) = blocks("README.md", "python"), blocks("README.md", "text")
+    result = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert result.stdout == shown, result.stderr
 
 
-def test_the_commands_run(tmp_path):
-    shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("downloads"))
-    lines = [shlex.split(line) for block in blocks("sh") for line in block.splitlines() if line]
-    printed = {
-        words[1]: run(["-m", "spacy_paraphrase", *words[1:]], tmp_path)
-        for words in lines
-        if words[0] == "spacy-paraphrase"
-    }
-    assert "decided" in printed["suggest"]
-    assert "large house" in printed["lookup"]
+def test_the_commands_run(tmp_path, monkeypatch):
+    copy_clone(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    reader = Reader("README.md")
+    reader.skip("import spacy")
+    assert "decided" in reader.run("suggest")
+    reader.run("build")
+    assert "large house" in reader.run("lookup")
+    assert reader.left == []
 
 
-def test_links_between_pages_lead_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_links_lead_to_a_file_and_a_heading():
     links = [
-        (page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
+        (page, page.parent / path if path else page, anchor)
+        for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"))
+        for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", read(page))
     ]
-    assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert any(anchor for *_, anchor in links)
+    assert [
+        (page.name, target.name, anchor)
+        for page, target, anchor in links
+        if not target.exists() or (anchor and anchor not in anchors(target))
+    ] == []
