@@ -165,8 +165,8 @@ def import_(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Import labels that a person or a model gave elsewhere."""
+    from ..judge.importing import Defaults, import_labels
     from ..judge.intake import Intake
-    from ..judge.labels import Defaults, import_labels
     from ..judge.render import printable
     from ..judge.study import Study
 
@@ -175,6 +175,7 @@ def import_(
         counts = import_labels(
             intake, file, Defaults(judge, by or "", role and role.value, lang), corpora, encoding
         )
+        intake.known.clear()  # Several judges' rows on one candidate are no repeats.
         lines = [_added(intake)] if intake.added else []
         joined = [one for one in study.judges() if one.role and one not in before]
     notes = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import __version__
 from .figures import sections
-from .labels import IMPORTED
+from .importing import IMPORTED
 from .render import as_markdown, markdown
 from .study import Part, Study
 

@@ -23,6 +23,7 @@ def connect(path: Path) -> sqlite3.Connection:
         "cell_size_check = ON",
         "synchronous = FULL",
         "cache_size = -65536",
+        "temp_store = MEMORY",
     ):
         connection.execute(f"PRAGMA {pragma}")
     return connection

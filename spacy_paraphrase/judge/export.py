@@ -19,7 +19,7 @@ from .judgements import ASIDE, load
 from .records import Item
 from .results import DISCUSSION, ClassResult, class_results, mean_grades, substitution_results
 from .sheets import Record, write_records, write_sheet
-from .study import Study
+from .study import Study, collector_paused
 from .summary import statistics
 
 MANIFEST = "manifest.json"
@@ -63,7 +63,7 @@ def export(study: Study, folder: Path) -> dict[str, int]:
         raise ParaphraseError(f"{folder} is a file. Give a folder to write the corpus to.")
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".draft-") as scratch:
-        with study.reading():
+        with study.reading(), collector_paused():
             counts = _write(study, Path(scratch))
         _publish(Path(scratch), folder)
     return counts

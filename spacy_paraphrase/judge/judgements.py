@@ -201,7 +201,8 @@ def _details(given: Record, **lists: list[Any]) -> dict[str, Any]:
 
 def _names(given: Record, name: str) -> list[str]:
     """A list of names, which a table's cell joins with |."""
-    value = given.get(name)
+    if (value := given.get(name)) is None:
+        return []
     values = value.split("|") if isinstance(value, str) else structure(given, name, list)
     names = (string({name: one}, name).strip() for one in values)
     return list(dict.fromkeys(filter(None, names)))

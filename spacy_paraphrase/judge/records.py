@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +91,7 @@ def parse_item(record: Record, lang: str) -> Item:
     )  # fmt: skip
 
 
+@lru_cache
 def _language(code: str) -> str:
     if match := re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", code.lower()):
         return match[1]
@@ -102,8 +104,8 @@ def _change(record: Record, text: str) -> tuple[int, int, str, Edits]:
     replacement, paraphrase = string(record, "replacement"), string(record, "paraphrase")
     if start is not None and end is not None and not 0 <= start <= end <= len(text):
         raise ParaphraseError(f"the offsets {start} to {end} are not in the text, of {len(text)} characters")
-    if structure(record, "edits", list):
-        edits = _edits(structure(record, "edits", list), text)
+    if given := structure(record, "edits", list):
+        edits = _edits(given, text)
         if paraphrase and paraphrase != apply_edits(text, edits):
             raise ParaphraseError(
                 "'edits' do not turn 'text' into 'paraphrase'. If the text was changed after its offsets "
@@ -178,8 +180,7 @@ def _evidence(record: Record) -> dict[str, Any]:
     evidence = structure(record, "evidence", dict) | {
         name: value for name, value in (given | given_text).items() if value is not None
     }
-    evidence = {name: value for name, value in evidence.items() if value == value}  # NaN means not known
-    return evidence
+    return {name: value for name, value in evidence.items() if value == value}  # NaN means not known
 
 
 def identifier(record: Record) -> str:
@@ -193,7 +194,7 @@ def string(record: Record, name: str) -> str:
         return ""
     if not isinstance(value, str):
         raise ParaphraseError(f"'{name}' must be text, not {value!r:.60}")
-    return _encodable(value, name)
+    return value if value.isascii() else _encodable(value, name)
 
 
 def _encodable(value: str, name: str) -> str:
@@ -219,9 +220,12 @@ def number(record: Record, name: str) -> float | None:
 
 
 def integer(record: Record, name: str) -> int | None:
+    given = record.get(name)
+    if given is None or (type(given) is int and abs(given) <= LARGEST_NUMBER):
+        return given
     value = number(record, name)
-    if value is not None and (not value.is_integer() or re.search(r"[.,]\d{3}", str(record[name]))):
-        raise ParaphraseError(f"'{name}' must be a whole number without separators, not {record[name]!r}")
+    if value is not None and (not value.is_integer() or re.search(r"[.,]\d{3}", str(given))):
+        raise ParaphraseError(f"'{name}' must be a whole number without separators, not {given!r}")
     return None if value is None else int(value)
 
 

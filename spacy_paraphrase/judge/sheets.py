@@ -11,6 +11,7 @@ Record = dict[str, Any]
 
 #: Columns whose white space and accents stay as they are: offsets count them, or a judge wrote them.
 _EXACT = ("text", "paraphrase", "replacement", "edits", "revision", "revisions", "comment")
+_NESTED = {list, dict}
 
 
 def read_objects(path: Path, encoding: str) -> Iterator[tuple[int, Record]]:
@@ -34,10 +35,14 @@ def write_records(file: TextIO, records: Iterable[Record]) -> None:
 
 def write_sheet(file: TextIO, columns: Sequence[str], records: Iterable[Record]) -> None:
     file.write("\ufeff")  # Without it, Excel garbles Japanese.
-    write_table(file, columns, ([_cell(record.get(column)) for column in columns] for record in records), ",")
+    rows = (
+        [_joined(cell) if type(cell) in _NESTED else cell for cell in map(record.get, columns)]
+        for record in records
+    )
+    write_table(file, columns, rows, ",")
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, list) and all(isinstance(one, str) for one in value):
+def _joined(value: Any) -> str:
+    if not value or (isinstance(value, list) and all(isinstance(one, str) for one in value)):
         return "|".join(value)
-    return (to_json(value) if value else "") if isinstance(value, list | dict) else value
+    return to_json(value)

@@ -1,5 +1,6 @@
 """An open study: its settings, judges, parts and criteria."""
 
+import gc
 import hashlib
 import json
 import secrets
@@ -57,11 +58,23 @@ def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def digest(*values: str) -> str:
     return hashlib.blake2b("\0".join(values).encode(), digest_size=8).hexdigest()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A study's rows hold no cycles, and searching them for some takes a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Study:
@@ -92,7 +105,7 @@ class Study:
                 raise database.explain(path, error) from error
         with cls(path) as study:
             try:
-                with study.writing():
+                with study.writing(), collector_paused():
                     study._check_settings(seed, second_share)
                     yield study
             except BaseException:

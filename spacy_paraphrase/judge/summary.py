@@ -1,18 +1,15 @@
 """All the figures of a study, as plain values."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from .class_statistics import class_statistics
-from .study import Judge, Study
+from .study import Judge, Study, collector_paused
 from .substitution_statistics import substitution_statistics
 
 
 def statistics(study: Study, viewer: Judge | None = None) -> dict[str, Any]:
     """For a judge as `viewer`, the candidates that still wait for their own verdict are left out."""
-    with study.reading(), _collector_paused():
+    with study.reading(), collector_paused():
         work = {
             judge: (count, seconds)
             for judge, count, seconds in study.rows(
@@ -29,18 +26,6 @@ def statistics(study: Study, viewer: Judge | None = None) -> dict[str, Any]:
             "classes": class_statistics(study, viewer),
             "substitution": substitution_statistics(study, viewer),
         }
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The results hold no cycles, and searching them for some takes a quarter of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _describe(judge: Judge, judgements: int, seconds: float) -> dict[str, Any]:

@@ -129,3 +129,27 @@ def test_a_faulty_label_is_named_and_nothing_is_imported(make_study, tmp_path, r
     with pytest.raises(ParaphraseError, match=f"labels.jsonl, line 2: .*{message}"):
         run("import", study.path, labels, "--corpora", tmp_path)
     assert stats(study.path)["judges"] == []
+
+
+def test_a_label_never_lands_on_another_candidate_with_the_same_id(make_study, tmp_path):
+    study = make_study(numbered(1))
+    (tmp_path / "other.txt").write_text("A big lid.\n")
+    label = {"id": "c1", "kind": "demo", "verdict": "incorrect", "judge": "m", "by": "model"}
+    rows = [
+        label | {"text": "Team 1 made a decision.", "paraphrase": "Team 1 chose."},
+        label | {"file": "other.txt", "line": 1, "paraphrase": "A fat lid."},
+    ]
+    run("import", study.path, write_lines(tmp_path / "labels.jsonl", rows), "--corpora", tmp_path)
+    figures = stats(study.path)["classes"]["demo"]
+    assert [figures[name] for name in ("candidates", "incorrect", "awaiting_first")] == [3, 2, 1]
+
+
+def test_a_row_whose_id_a_spreadsheet_has_changed_is_found_by_its_sentences(make_study, tmp_path):
+    study = make_study(numbered(2))
+    header, options = "id,text,paraphrase,verdict\n", ("--judge", "A", "--by", "person")
+    sheet = write(tmp_path / "a.csv", f"{header}1.23E+15,Team 2 made a decision.,Team 2 decided.,correct\n")
+    run("import", study.path, sheet, *options)
+    assert Worker(study, "A").show(unit=2)["content"]["answer"]["verdict"] == "correct"
+    write(sheet, f"{header}c1,Team 1 made a decision.,Team 1 chose.,correct\n")
+    with pytest.raises(ParaphraseError, match=r"line 2.*c1 has another text or paraphrase"):
+        run("import", study.path, sheet, *options)
