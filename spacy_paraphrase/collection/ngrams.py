@@ -1,5 +1,6 @@
 """Counts of the frequent word sequences of a collection's monolingual text."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -29,17 +30,17 @@ class Ngrams:
 
     def _find_below(self, *keys: str) -> tuple[int, int]:
         """The run of nodes that continue a sequence."""
-        node = self._node(keys)
+        if not keys:
+            return self._trie.children.span(0)
+        node = self._trie.symbols.search(self._words.number(keys[-1]), *self._below(*keys[:-1]))
         return (0, 0) if node < 0 else self._trie.children.span(node)
 
-    def _node(self, keys: tuple[str, ...]) -> int:
-        start, end = self._below(*keys[:-1]) if len(keys) > 1 else self._trie.children.span(0)
-        return self._trie.symbols.search(self._words.number(keys[-1]), start, end) if start < end else -1
-
-    def count(self, keys: tuple[str, ...]) -> int:
+    def count(self, keys: Sequence[str]) -> int:
         """For two or three words."""
-        node = self._node(keys)
-        return 0 if node < 0 else self._counts.value(node)
+        start, end = self._below(*keys[:-1])
+        if start == end or (node := self._trie.symbols.search(self._words.number(keys[-1]), start, end)) < 0:
+            return 0
+        return self._counts.value(node)
 
     def read(self) -> tuple[np.ndarray, np.ndarray]:
         """The bigrams and trigrams, as `Tables` has them."""

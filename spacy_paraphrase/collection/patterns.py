@@ -78,8 +78,8 @@ class Patterns:
         self.offsets = blocks.array("patterns.offsets", start=WHOLE)
         self.rows = blocks.array("patterns", **_COLUMNS)
         self._shapes = blocks.array("shapes", byte="B")
-        self.pattern = lru_cache(CACHE // 2)(self._pattern)
-        self.template = lru_cache(CACHE // 2)(self._template)
+        self.pattern = lru_cache(CACHE)(self._pattern)
+        self.template = lru_cache(CACHE)(self._template)
 
     @cached_property
     def shapes(self) -> Sequence[Shape]:

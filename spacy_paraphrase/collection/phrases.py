@@ -99,20 +99,22 @@ class Phrases:
         self.keys = lru_cache(CACHE)(self._keys)
 
     def _take_step(self, first: int, last: int, key: str) -> State | None:
-        """Where a word leads, among the children of a node."""
-        word = self._words.number(key)
+        return self.step(first, last, self._words.number(key))
+
+    def step(self, first: int, last: int, word: int) -> State | None:
+        """Where a word's number leads, among the children of a node."""
         if word < 0 or (node := self._trie.symbols.search(word, first, last)) < 0:
             return None
         first_pair, pairs_end = self._offsets.span(node)
         return node, first_pair < pairs_end, *self._trie.children.span(node)
 
     @cached_property
-    def _root(self) -> State:
+    def root(self) -> State:
         return 0, False, *self._trie.children.span(0)
 
     def matches(self, keys: Sequence[str]) -> list[tuple[int, int, int]]:
         found, step, size = [], self._step, len(keys)
-        _, _, first_word, last_word = self._root
+        _, _, first_word, last_word = self.root
         for start, key in enumerate(keys):
             state, end = step(first_word, last_word, key), start + 1
             while state:
@@ -126,7 +128,7 @@ class Phrases:
         return found
 
     def walk(self, keys: Sequence[str]) -> State | None:
-        state = self._root
+        state = self.root
         for key in keys:
             if state[2] == state[3] or not (following := self._step(state[2], state[3], key)):
                 return None
@@ -172,10 +174,8 @@ class Phrases:
         forms = np.array([forms[form] for forms in self._words.many(words)], object)[places].tolist()
         return [tuple(forms[start:end]) for start, end in pairwise(paths.offsets.tolist())]
 
-    def sources(self, least_score: float) -> np.ndarray:
-        offsets = self._offsets.read()["start"].astype(np.int64)
-        ids = np.flatnonzero(np.diff(offsets)).astype(np.int32)
-        return ids[self._pairs.read()["score"][offsets[ids]].astype(np.float64) >= least_score]
+    def sources(self) -> np.ndarray:
+        return np.flatnonzero(np.diff(self._offsets.read()["start"].astype(np.int64))).astype(np.int32)
 
     def read(self) -> tuple[Ragged, np.ndarray, np.ndarray]:
         """All phrases, their rows of counts, and the pairs between them."""

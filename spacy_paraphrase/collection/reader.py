@@ -3,7 +3,7 @@
 import os
 import struct
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from .manifest import Manifest, decode_manifest, encode_manifest
 from .matching import Matcher, PatternMatch, Wanted
 from .ngrams import Ngrams
 from .patterns import Pattern, Patterns
-from .phrases import Phrases
+from .phrases import Phrases, State
 from .tables import KINDS, SLOT_NAMES, Tables
 from .words import Words
 
@@ -153,10 +153,18 @@ class Collection:
         """The start, end and id of every phrase in `keys` that has entries, by start and then by end."""
         return self._phrases.matches(keys)
 
-    def probe(self, keys: Sequence[str]) -> tuple[int | None, bool]:
-        """The phrase's id if it has entries, and whether a longer phrase starts so."""
-        node, has_entries, first, last = self._phrases.walk(keys) or (0, False, 0, 0)
-        return node if has_entries else None, first < last
+    def word_number(self, key: str) -> int:
+        """The number under which `step` takes a word, or -1 if the collection does not have it."""
+        return self._words.number(key)
+
+    def first_words(self) -> tuple[int, int]:
+        """The range in which `step` finds the first word of a phrase."""
+        return self._phrases.root[2:]
+
+    @property
+    def step(self) -> Callable[[int, int, int], State | None]:
+        """From a range and a word's number to a phrase's id, whether it has entries, and the next range."""
+        return self._phrases.step
 
     def find(self, keys: Sequence[str]) -> int | None:
         """The id of a phrase, whether it has entries or is only another's paraphrase."""
@@ -176,9 +184,10 @@ class Collection:
         """
         return self._phrases.pairs(phrase, limit)
 
-    def entries(self, phrase: int, limit: int | None = None) -> tuple[Entry, ...]:
+    def entries(self, phrase: int, limit: int | None = None, least_score: float = 0.0) -> tuple[Entry, ...]:
         """The paraphrases of a phrase id, best first."""
-        return tuple(map(self._entry, self.pairs(phrase, limit)))
+        pairs = self._phrases.pairs(phrase, limit)
+        return tuple([self._entry(pair) for pair in pairs if not pair[1] < least_score])
 
     def _entry(self, pair: tuple[Any, ...]) -> Entry:
         target, score, probability, inverse, similarity, pattern, shared, kind = pair
@@ -211,7 +220,7 @@ class Collection:
         if len(keys) == 1:
             word = self._words.number(keys[0])
             return 0 if word < 0 else self._words.counts.value(word)
-        if 1 < len(keys) <= 3 and (count := self._ngrams.count(tuple(keys))):
+        if 1 < len(keys) <= 3 and (count := self._ngrams.count(keys)):
             return count
         state = self._phrases.walk(keys)
         return self._phrases.counts(state[0])[0] if state else 0
@@ -246,10 +255,10 @@ class Collection:
         with self._in_bulk():
             return self._phrases.spelled(phrases, 1)
 
-    def sources(self, least_score: float = 0.0) -> dict[tuple[str, ...], int]:
-        """The id of every phrase whose best entry reaches a score, by its keys. It reads all the pairs."""
+    def sources(self) -> dict[tuple[str, ...], int]:
+        """The id of every phrase that has entries, by its keys."""
         with self._in_bulk():
-            ids = self._phrases.sources(least_score)
+            ids = self._phrases.sources()
             return dict(zip(self._phrases.spelled(ids, 0), ids.tolist(), strict=True))
 
     def tables(self) -> Tables:

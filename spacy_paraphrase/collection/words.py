@@ -10,7 +10,7 @@ from .tables import Tables
 from .trie import offsets_of
 
 #: Entries in each of a reader's caches.
-CACHE = 1 << 15
+CACHE = 1 << 13
 
 
 def _encode(text: str) -> bytes:
@@ -49,7 +49,7 @@ class Words:
         self._hashed = blocks.array("words.hashed", word=WHOLE)
         self.counts = blocks.array("words.counts", count=WHOLE)
         self.size = self.counts.size
-        self.number = lru_cache(CACHE)(self._number)
+        self.number = lru_cache(2 * CACHE)(self._number)
         self.forms = lru_cache(CACHE)(self._forms)
         self.spelling = lru_cache(CACHE)(self._spelling)
 

@@ -104,4 +104,4 @@ def read_gold(path: Path) -> list[dict[str, Any]]:
 def _example(
     source: str, doc: Doc, candidate: Candidate, trial: Trial, label: float | None, target: str = ""
 ) -> Example:
-    return Example(source, doc, candidate, trial.odds, trial.option.features | trial.features, label, target)
+    return Example(source, doc, candidate, trial.odds, trial.features, label, target)

@@ -82,7 +82,10 @@ class Language:
 
     def join(self, words: Sequence[str]) -> str:
         """Running text from tokens in any case."""
-        return _NO_SPACE.sub("", " ".join(words)) if self.spaced else "".join(words)
+        joined = "".join(words)
+        if not self.spaced:
+            return joined
+        return " ".join(words) if joined.isalnum() else _NO_SPACE.sub("", " ".join(words))
 
     @cached_property
     def function_words(self) -> frozenset[str]:

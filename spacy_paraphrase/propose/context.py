@@ -24,7 +24,7 @@ class ContextFit:
 
     def __init__(self, language: Language, count: Callable[[Words], int]) -> None:
         self._agree, self._stops = language.agree, language.function_words
-        self._count = lru_cache(maxsize=1 << 16)(count)
+        self._count = lru_cache(maxsize=1 << 13)(count)
 
     def __call__(
         self, before: Words, old: Words, new: Words, after: Words, governs: bool

@@ -1,9 +1,8 @@
 """From a tagged phrase to the substitutions that it might take, scored out of context."""
 
-from collections.abc import Callable, Iterator
 from collections.abc import Collection as Container
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import isnan, log, log1p
 from typing import Any
 
@@ -27,7 +26,7 @@ class Option:
     change: Change
     matched: Words  # the phrase as the collection has it
     entry: Entry
-    features: dict[str, float]
+    inflected: bool  # it was found in base form
     odds: float  # log-odds in a place that takes nothing off them
     trusted: bool
     model: Linear
@@ -54,30 +53,19 @@ class Options:
         self.pruned = collection.manifest.get(PRUNED, {})
         self._least_score = sigmoid(floor - 0.02) if self.pruned and ranker == shipped_ranker() else 0.0
         self._models: dict[tuple[Words, float], Linear] = {}
-        self._entries = lru_cache(maxsize=1 << 12)(self._read_entries)
-        self._frequency = lru_cache(maxsize=1 << 14)(self._read_frequency)
-        self._seeds = lru_cache(maxsize=1 << 12)(self._read_seeds)
+        self._entries = lru_cache(maxsize=1 << 11)(self._read_entries)
+        self._frequency = lru_cache(maxsize=1 << 12)(self._read_frequency)
+        self._seeds = lru_cache(maxsize=1 << 10)(self._read_seeds)
 
-    @cached_property
-    def probe(self) -> Callable[[Words], tuple[int | None, bool]]:
-        """Gives a phrase's id if it may have options, and whether a longer one that may starts so."""
-        if self._least_score < 0.5:
-            return self.collection.probe
-        phrases = self.collection.sources(self._least_score)
-        starts = {keys[:size] for keys in phrases for size in range(1, len(keys))}
-        return lambda keys: (phrases.get(keys), keys in starts)
-
-    def stored(self, phrase: int, keys: Words, tags: Words, matched: Words) -> Iterator[Option]:
+    def stored(self, phrase: int, keys: Words, tags: Words, matched: Words) -> tuple[Option, ...]:
         """The options for `keys`, from the entries of the phrase `matched`, which may be its base form."""
-        for entry in self._entries(phrase):
-            if option := self.make(keys, tags, matched, entry):
-                yield option
+        made = [self.make(keys, tags, matched, entry) for entry in self._entries(phrase)]
+        return tuple(filter(None, made))
 
     def _read_entries(self, phrase: int) -> tuple[Entry, ...]:
-        limit = ENTRIES if self.floor < 0 else ENTRIES // 3
-        if self._least_score:
-            limit = sum([pair[1] >= self._least_score for pair in self.collection.pairs(phrase, ENTRIES)])
-        return tuple(entry for entry in self.collection.entries(phrase, limit) if entry.kind in self.kinds)
+        limit = ENTRIES if self.floor < 0 or self._least_score else ENTRIES // 3
+        entries = self.collection.entries(phrase, limit, self._least_score)
+        return tuple([entry for entry in entries if entry.kind in self.kinds])
 
     def patterned(self, keys: Words, tags: Words, words: Words, pattern: Pattern) -> Option | None:
         """The option that a pattern gives, unless the collection has that pair already."""
@@ -109,8 +97,8 @@ class Options:
         change = self.syntax.change(keys[core], tags[core], old, new, pattern, trusted)
         if change is None or change.new == change.old:
             return None
-        features = self._features(entry, old, new, left + right > 0) | change.features
-        features["inflected"] = matched != keys
+        inflected = matched != keys
+        features = self._features(entry, old, new, left + right > 0, change, inflected)
         model = self._model(tuple(features), share)
         odds = model.bias + model.dot(features) - (1 - share) * self.trust.doubt(features)
         if share:
@@ -119,7 +107,7 @@ class Options:
             return None
         if not (self.pruned and entry.kind != "pattern") and not self._allowed(old, new, listed, trusted):
             return None
-        return Option(left, right, change, matched, entry, features, odds, trusted, model)
+        return Option(left, right, change, matched, entry, inflected, odds, trusted, model)
 
     def _allowed(self, old: Words, new: Words, listed: bool, trusted: bool) -> bool:
         """The guards that need no tags. The pairs of a pruned collection have passed them already."""
@@ -128,8 +116,16 @@ class Options:
             return False
         return (listed or not pads(language, old, new)) and not self.syntax.forbids(old, new, trusted)
 
-    def _features(self, entry: Entry, old: Words, new: Words, in_phrase: bool) -> dict[str, float]:
-        """What the collection knows of a pair. What it does not know is left out."""
+    def features(self, option: Option) -> dict[str, float]:
+        """What an option's odds rest on."""
+        left, right, entry = option.left, option.right, option.entry
+        old, new = (words[left : len(words) - right] for words in (option.matched, entry.words))
+        return self._features(entry, old, new, left + right > 0, option.change, option.inflected)
+
+    def _features(
+        self, entry: Entry, old: Words, new: Words, in_phrase: bool, change: Change, inflected: bool
+    ) -> dict[str, float]:
+        """What the collection and the language know of a pair. What they do not know is left out."""
         derived = entry.kind != "seed"
         # "main problem -> chief problem" rests on the translations of "main -> chief".
         seed = self._seeds(old).get(new) if derived or in_phrase else entry
@@ -158,6 +154,8 @@ class Options:
         if self.collection.total_words:
             before, after = self._frequency(old), self._frequency(new)
             features["frequency"], features["rarer"] = before, min(after - before, 0.0)
+        features |= change.features
+        features["inflected"] = inflected
         return features
 
     def _read_frequency(self, words: Words) -> float:

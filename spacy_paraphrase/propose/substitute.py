@@ -12,8 +12,8 @@ from ..lang.base import Fit
 from ..lang.en import English
 from .context import ContextFit
 from .english import EnglishSyntax
-from .finder import Finder, Found
 from .guards import Words
+from .lookup import Found, Lookup
 from .options import Option, Options, has_ngrams, pattern_label
 from .ranker import DEFAULT_MIN_SCORE, Ranker, logit, shipped_ranker, sigmoid
 from .scorers import get_scorer, rescore
@@ -78,8 +78,8 @@ class Substituter:
         self._floor = logit(min_score) - SCORER_REACH * bool(self.scorers)
         self._syntax = syntax_of(language)
         self._context = ContextFit(language, collection.count) if has_ngrams(collection) else None
-        self._finders = [
-            Finder(Options(self._syntax, collection, self.ranker, self.kinds, self._floor, parsed))
+        self._lookups = [
+            Lookup(Options(self._syntax, collection, self.ranker, self.kinds, self._floor, parsed))
             for parsed in (False, True)
         ]
 
@@ -108,15 +108,17 @@ class Substituter:
         return sorted((one for one in candidates if one.score >= self.min_score), key=lambda one: -one.score)
 
     def explain(self, doc: "Doc", protected: Sequence[bool]) -> Iterator[tuple[Candidate, Trial]]:
-        """The candidates before any scorer has seen them, best first, each with what its score rests on."""
+        """The candidates before any scorer has seen them, best first, each with all its features."""
         text, found = self._find(doc)
-        return self._best(text, protected, self._ranked(text, protected, found))
+        features = self._lookups[text.parsed].options.features
+        for candidate, trial in self._best(text, protected, self._ranked(text, protected, found)):
+            yield candidate, trial._replace(features=features(trial.option) | trial.features)
 
     def _find(self, doc: "Doc") -> tuple[Text, Found]:
         if not len(doc):
             return Text(doc, (), (), (), (), parsed=False), []
         parsed = doc.has_annotation("DEP")
-        return self._finders[parsed](doc, parsed)
+        return self._lookups[parsed](doc, parsed)
 
     def _ranked(self, text: Text, protected: Sequence[bool], found: Found) -> list[Trial]:
         return sorted(self._trials(text, protected, found), key=attrgetter("odds"), reverse=True)

@@ -5,11 +5,12 @@ pair has little evidence, and the collection was made for the user's own kind of
 from a prior, which gives way to the ranker as collections grow.
 """
 
+import re
 from collections.abc import Mapping
 from math import log, log1p
 from typing import NamedTuple
 
-from ..collection import Collection, Entry
+from ..collection import Collection, Entry, Pattern
 
 #: The key in the manifest of a collection that `evaluate bundle` has cut down.
 PRUNED = "pruned"
@@ -21,6 +22,9 @@ STRONG = 0.63
 _PRIORS = {"seed": 2.2, "harvested": 2.0, "pattern": 1.9}
 _WITNESSES, _DOUBT = 3, 1.2
 _LOOSE = {"harvested": 0.5, "pattern": 0.15}
+#: The further seeds that a large collection's pattern needs if it has no content word.
+_LOOSE_SUPPORT = 4
+_LETTER = re.compile(r"[^\W\dA-Z_]")
 _SUPPORT = {"synonym": 0.8, "related": 0.4, "always": 1.0, "usually": 0.5, "unsafe": -0.5}
 
 
@@ -68,6 +72,20 @@ class Trust:
         gain += sum(weight * features.get(name, 0.0) for name, weight in _SUPPORT.items())
         return prior + min(gain, 0.0) + 0.1 * max(gain, 0.0)
 
+    def generalises(self, pattern: Pattern) -> bool:
+        """Whether a pattern is worth trying on words that it was never harvested with.
+
+        A large collection has many accidents like "the X" to "the X+ic agent", which fit in every sentence.
+        """
+        if not _LETTER.search(pattern.phrase.replace(":pl", "")):
+            return False
+        enough = self._pruned or pattern.support >= 1 + int(_LOOSE_SUPPORT * (1 - self.share))
+        return enough or self._has_content_word(pattern)
+
+    def _has_content_word(self, pattern: Pattern) -> bool:
+        words = pattern.phrase.split()
+        return any(word.isalpha() and word == word.lower() and not self._is_stop(word) for word in words)
+
     def _strength(self, entry: Entry) -> float:
         """The mean of the two probabilities, as a share of what earns the full prior."""
         probability = max(entry.probability or 0.0, 1e-6)
@@ -75,8 +93,7 @@ class Trust:
         strength = (probability * (entry.inverse or probability / 2)) ** 0.5 / self._full
         if entry.kind == "seed" or entry.pattern is None:
             return strength
-        words = entry.pattern.phrase.split()
-        if any(word.isalpha() and word == word.lower() and not self._is_stop(word) for word in words):
+        if self._has_content_word(entry.pattern):
             return strength
         # With no content word to hold it, a pattern fits many places that its seeds say nothing about.
         return min(strength * _LOOSE[entry.kind], 0.99 * STRONG)

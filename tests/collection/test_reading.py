@@ -62,16 +62,16 @@ def test_random_tables_read_back_and_answer_like_dictionaries(stored, monkeypatc
         (start, end) for start in range(len(keys)) for end in range(start + 1, min(start + 5, len(keys) + 1))
     ]
     found = collection.matches(keys)
-    good = {
-        collection.words(match[2]): match[2] for match in found if collection.pairs(match[2])[0][1] >= 0.5
-    }
-    assert collection.sources(0.5) == good
+    assert collection.sources() == {collection.words(match[2]): match[2] for match in found}
     assert [match[:2] for match in found] == [
         span for span in spans if " ".join(keys[slice(*span)]) in sources
     ]
     for start, end, phrase in found:
         assert collection.words(phrase) == tuple(keys[start:end])
-        assert collection.probe(keys[start:end])[0] == phrase
+        state = (0, False, *collection.first_words())
+        for key in keys[start:end]:
+            state = collection.step(*state[2:], collection.word_number(key))
+        assert state[:2] == (phrase, True)
         entries, text = collection.entries(phrase), " ".join(keys[start:end])
         assert sorted(" ".join(e.words) for e in entries) == [
             pair[1] for pair in expected["pairs"] if pair[0] == text

@@ -6,9 +6,10 @@ import spacy
 from spacy_paraphrase.build import Sources, build_collection
 from spacy_paraphrase.collection import Collection, bundled_path
 from spacy_paraphrase.errors import ParaphraseError
-from spacy_paraphrase.propose import finder
+from spacy_paraphrase.propose import lookup
 from spacy_paraphrase.propose.scorers import scorers
 from spacy_paraphrase.propose.substitute import Substituter
+from spacy_paraphrase.propose.trust import Trust
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,10 @@ from spacy_paraphrase.propose.substitute import Substituter
         ("kid", "child", "The kids  left.", "The children  left."),
         ("big", "large", "It is a bigger box.", "It is a larger box."),
         ("enormous", "big", "That one is more enormous.", "That one is bigger."),
+        ("child", "kid", "The children's cars left.", "The kids' cars left."),
+        ("kid", "child", "The kids’ cars left.", "The children’s cars left."),
+        ("kid", "child", "The kid's car left.", "The child's car left."),
+        ("kid", "child", "He told 'the kids' to go.", "He told 'the children' to go."),
         ("flib", "quonk", "Zorblat sees the flib.", "Zorblat sees the quonk."),
     ],
 )
@@ -53,6 +58,18 @@ def test_a_pattern_applies_to_a_word_that_it_never_saw(either, collect, propose)
     }
     assert [one.evidence.get("pattern") for one in found.values()] == [None, "X system -> X apparatus"]
     assert len(propose(either, collection, "The restraint system and a zorbing system.", kinds=["seed"])) == 1
+
+
+@pytest.mark.parametrize(("seeds", "tried"), [(10, True), (200_000, False)])
+def test_a_large_collection_does_not_try_a_loose_pattern_of_one_seed(collect, seeds, tried):
+    collection = collect(
+        [("big", "large")], patterns=[("the X", "the X agent", 0.5), ("X system", "X set", 0.5)]
+    )
+    collection.counts["seed"] = seeds
+    worth = {
+        one.phrase: Trust(collection).generalises(one._replace(support=1)) for one in collection.patterns()
+    }
+    assert worth == {"the X": tried, "X system": True}
 
 
 def test_the_best_come_first_and_a_place_keeps_few(untrained, collect, propose):
@@ -87,7 +104,7 @@ def test_results_survive_pickling_and_forgetting(untrained, collect, monkeypatch
     doc = untrained("It looks like a big box.")
     first = substituter(doc, [False] * len(doc))
     assert len(first) == 2
-    monkeypatch.setattr(finder, "CAPACITY", 0)
+    monkeypatch.setattr(lookup, "CAPACITY", 0)
     assert substituter(doc, [False] * len(doc)) == first
     assert pickle.loads(pickle.dumps(substituter))(doc, [False] * len(doc)) == first
 

@@ -14,7 +14,7 @@ from .morphology.spelling import PART_OF_TAG, regular, stems
 from .wordnet import usages
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
+    from spacy.tokens import Doc, Span, Token
 
 CLASSES = Path(__file__).parent / "classes"
 
@@ -26,14 +26,17 @@ _CUT_MODALS = {"ca": "can", "wo": "will", "sha": "shall"}
 _OFTEN_A_VERB = 0.3
 _DEGREES = {"JJR": "more", "RBR": "more", "JJS": "most", "RBS": "most"}
 # Bounded, so that a service does not grow with the words that it sees.
-_remember = lru_cache(maxsize=1 << 15)
+_remember = lru_cache(maxsize=1 << 13)
 
 
 class English(Language):
     article = staticmethod(article)
 
     def join(self, words: Sequence[str]) -> str:
-        return words[0] if len(words) == 1 else _CLITIC.sub("", super().join(words))
+        if len(words) == 1:
+            return words[0]
+        text = super().join(words)
+        return _CLITIC.sub("", text) if "'" in text or "’" in text or " not" in text.lower() else text
 
     def agree(self, previous: str, text: str) -> str:
         if previous.lower() not in ("a", "an"):
@@ -193,7 +196,21 @@ class English(Language):
             form = self.inflect_word(words[0], tag + ("R" if degree.lower_ == "more" else "S"))
             if " " not in form and (degree.head.i == start if degree.dep else last):
                 return Fit(start - 1, end, (form,))
-        return Fit(start, end, words)
+        return self.with_possessive(doc, Fit(start, end, words))
+
+    def with_possessive(self, doc: "Doc", fit: Fit) -> Fit:
+        """Take in a possessive that the new words spell otherwise: "children's" and "kids'"."""
+        if fit.end == len(doc) or not context.is_possessive(mark := doc[fit.end]):
+            return fit
+        last = fit.words[-1].lower()
+        if not last.endswith("s"):
+            ending = "s"
+        elif self.singular(last) != last:
+            ending = ""
+        else:
+            return fit  # "the boss's" and "the boss'" are both in use
+        wanted = mark.text[0] + ending
+        return fit if wanted == mark.lower_ else Fit(fit.start, fit.end + 1, (*fit.words, wanted))
 
 
 @_remember

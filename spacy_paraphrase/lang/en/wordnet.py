@@ -1,12 +1,14 @@
 """The digest of WordNet that ranking uses: senses with their frequencies, antonyms and fixed expressions."""
 
 import gzip
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 DIGEST = Path(__file__).parent / "ranking" / "wordnet.tsv.gz"
+_PAGE = re.compile(r"\n(?s:.{0,800})[^\n]*")
 
 
 class Usage(NamedTuple):
@@ -20,19 +22,22 @@ class Usage(NamedTuple):
 
 
 @cache
-def _lines() -> tuple[str, ...]:
-    # Sorted lines are searched as they are: a dict of them would take longer to make than all other loading.
-    # Unlike a list, a tuple of text is not walked by every full garbage collection.
-    return tuple(gzip.decompress(DIGEST.read_bytes()).decode().split("\n"))
+def _pages() -> tuple[str, ...]:
+    """The sorted lines, a few dozen to a string that starts with a line break. The first is the expressions.
+
+    They are searched as they are: a dict of them would take longer to make than all other loading.
+    """
+    return tuple(_PAGE.findall("\n" + gzip.decompress(DIGEST.read_bytes()).decode()))
 
 
 def _first_from(prefix: str) -> str:
-    lines = _lines()
-    index = bisect_left(lines, prefix)
-    return lines[index] if index < len(lines) and lines[index].startswith(prefix) else ""
+    pages, prefix = _pages(), "\n" + prefix
+    page = pages[bisect_left(pages, prefix + "\U0010ffff") - 1]
+    start = page.find(prefix)
+    return "" if start < 0 else page[start + 1 :].partition("\n")[0]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
 def usages(lemma: str) -> dict[str, Usage]:
     """A base form's usages by part of speech (n, v, a, r). The words of a phrase are joined by spaces."""
     senses: dict[str, list[tuple[float, list[str]]]] = {}
@@ -64,4 +69,4 @@ def _usage(listed: list[tuple[float, list[str]]], total: float) -> Usage:
 @cache
 def expressions() -> frozenset[str]:
     """The base forms of more than one word."""
-    return frozenset(_lines()[0].split("\t")[1:])
+    return frozenset(_pages()[0].split("\t")[1:])

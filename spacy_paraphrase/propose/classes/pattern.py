@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import translate
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any
 
 from ...errors import ParaphraseError
@@ -22,8 +22,7 @@ _RELATIONS: dict[str, Callable[[Word], list[Word]]] = {
     "before": lambda word: [word.previous] if word.previous else [],
 }
 _QUANTIFIERS = ("optional", "absent", "many")
-_SUMMARY = attrgetter("key", "dep", "tag")
-_MAX_REMEMBERED = 50_000
+_MAX_REMEMBERED = 5_000
 _NO_ROW: list[Row | None] = [None]
 
 
@@ -115,44 +114,49 @@ class Pattern:
             yield draft
 
 
+#: A first node, and the numbers of the patterns that start with it.
+_Group = tuple[Node, list[int]]
+
+
 class AnchorIndex:
     """Finds where patterns can start. Patterns with the same first node share the test of it."""
 
     def __init__(self, patterns: list[Pattern]) -> None:
-        groups: dict[Hashable, tuple[Node, list[int]]] = {}
+        groups: dict[Hashable, _Group] = {}
         for number, pattern in enumerate(patterns):
             groups.setdefault(pattern.anchor.signature, (pattern.anchor, []))[1].append(number)
         self._groups = list(groups.values())
-        self._possible: dict[tuple[str, str, str], tuple[tuple[Node, list[int]], ...]] = {}
+        self._keys = frozenset().union(*[anchor.keys or () for anchor, _ in self._groups])
+        self._possible: dict[tuple[str, str], tuple[list[_Group], list[_Group]]] = {}
 
     def find(self, tree: Tree) -> Iterator[tuple[Word, list[tuple[int, Row | None]]]]:
         """Each anchor word, with the patterns that start there, in order, and the word's row in each."""
-        words, draft = tree.words, Draft(tree)
-        known = map(self._possible.get, map(_SUMMARY, words))
-        for i, groups in [item for item in enumerate(known) if item[1] != ()]:
-            word = words[i]
-            if word.i != i:
+        draft, known, keys = Draft(tree), self._possible.get, self._keys
+        for i, word in enumerate(tree.words):
+            key = word.key
+            groups = (known((word.dep, word.tag)) or self._learn(word))[key in keys]
+            if not groups or word.i != i:
                 continue
             found: list[tuple[int, Row | None]] = []
-            for anchor, numbers in groups or self._learn(word):
-                for _, row in anchor.options(draft, (word,)):
-                    found += [(number, row) for number in numbers]
+            for anchor, numbers in groups:
+                if anchor.keys is None or key in anchor.keys:
+                    for _, row in anchor.options(draft, (word,)):
+                        found += [(number, row) for number in numbers]
             if found:
                 found.sort(key=itemgetter(0))
                 yield word, found
 
-    def _learn(self, word: Word) -> tuple[tuple[Node, list[int]], ...]:
-        """The anchors that a word's key, label and tag allow. For most words there is none."""
+    def _learn(self, word: Word) -> tuple[list[_Group], list[_Group]]:
+        """The anchors that a word's label and tag allow: those that take any key, and all of them."""
         if len(self._possible) > _MAX_REMEMBERED:
             self._possible.clear()
-        groups = self._possible[_SUMMARY(word)] = tuple(
+        groups = [
             (anchor, numbers)
             for anchor, numbers in self._groups
-            if (anchor.keys is None or word.key in anchor.keys)
-            and (anchor.deps is None or word.dep in anchor.deps)
-            and (anchor.tag is None or anchor.tag(word))
-        )
-        return groups
+            if (anchor.deps is None or word.dep in anchor.deps) and (anchor.tag is None or anchor.tag(word))
+        ]
+        both = self._possible[word.dep, word.tag] = [one for one in groups if one[0].keys is None], groups
+        return both
 
 
 def _node(name: str, fields: dict[str, Any], scope: Scope) -> Node:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 _ATTRS = [ORTH, LEMMA, TAG, POS, DEP, HEAD, SPACY]
-_MAX_CACHED = 50_000
+_MAX_CACHED = 20_000
 position = attrgetter("i")
 
 
@@ -115,12 +115,12 @@ class Tree:
         lists: list[Any] = columns.tolist()
         orths, lemmas, tags, poses, deps, _, spaces = lists
         self.spaces: list[int] = spaces
-        text, key = (strings.__getitem__ for strings in _strings(doc.vocab.strings))
+        text, key, label = _strings(doc.vocab.strings)
         self.texts: list[str] = list(map(text, orths))
         self.keys: list[str] = list(map(key, lemmas if all(lemmas) else map(_either, lemmas, orths)))
-        self.tags: list[str] = list(map(text, tags))
-        self.poses: list[str] = list(map(text, poses))
-        self.deps: list[str] = list(map(text, deps))
+        self.tags: list[str] = list(map(label, tags))
+        self.poses: list[str] = list(map(label, poses))
+        self.deps: list[str] = list(map(label, deps))
         self.heads: list[int] = list(map(add, columns[5].view("int64").tolist(), count()))
 
     @cached_property
@@ -166,5 +166,6 @@ class _Strings(dict[int, str]):
 
 
 @lru_cache(maxsize=2)
-def _strings(store: StringStore) -> tuple[_Strings, _Strings]:
-    return _Strings(store, str), _Strings(store, word_key)
+def _strings(store: StringStore) -> tuple[Callable[[int], str], ...]:
+    """Look-ups of texts, of word keys and of labels. The few labels are quicker to find by themselves."""
+    return tuple(_Strings(store, convert).__getitem__ for convert in (str, word_key, str))

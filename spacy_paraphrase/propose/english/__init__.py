@@ -98,6 +98,8 @@ class EnglishSyntax(Syntax):
             compared = self.language.fit(doc[fit.start : fit.end], change.old, fit.words)
             short = " " not in self.language.inflect_word(fit.words[0], "JJR")
             return None if compared == fit and short and not doc[fit.start].dep else compared
+        if change.unfitted is None:
+            return self.language.with_possessive(doc, fit)
         return super().settle(doc, fit, change)
 
     def evidence(self, change: Change) -> dict[str, Any]:

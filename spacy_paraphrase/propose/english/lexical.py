@@ -43,7 +43,7 @@ _SPELLINGS = [
 ]
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def features(part: str, old: str, new: str, pattern: str) -> dict[str, float]:
     """For phrases in base form. The result is shared, and must not be changed."""
     values = dict.fromkeys(FEATURES, 0.0)

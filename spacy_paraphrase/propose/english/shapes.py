@@ -20,7 +20,7 @@ _ARTICLES = ("a", "an", "the")
 DANGLING = context.DETERMINERS | {"and", "or", "but", "which", "who", "it", "is", "are", "be", "'s", "-"}
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 8)
 def part_of(words: Words, tags: Words) -> str:
     """What a tagged phrase is: n(oun), v(erb), a(djective), (adve)r(bial), p(repositional), or ""."""
     first, last = tags[0][:2], tags[-1][:2]
@@ -123,7 +123,7 @@ def _noun_phrases(old: Words, new: Words) -> bool:
     return (old[0] in context.DETERMINERS) == (new[0] in context.DETERMINERS)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 13)
 def _base_in_form(english: English, word: str, tag: str, part: str) -> str | None:
     """The base of which `word` is the form `tag`."""
     wanted = {"VBD", "VBN"} if tag in ("VBD", "VBN") else {tag}

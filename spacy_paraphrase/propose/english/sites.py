@@ -144,7 +144,7 @@ def _complements(text: Text, verb: "Token", first: int, last: int) -> str | None
     return frames or "I"
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _frame_gap(needs: str, old: str, new: str) -> float | None:
     """How much less at home the new verb is with these complements; None if it takes one of them never."""
     before, after = _frames(old), _frames(new)

@@ -45,7 +45,7 @@ def taggings(english: English, keys: Words) -> list[Words]:
     return [tuple(tag for tag, _ in tags) for tags in ranked]
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _guess(english: English, word: str, expected: Words | None) -> str:
     chances = _chances(english, word)
     if expected:
@@ -58,7 +58,7 @@ def _guess(english: English, word: str, expected: Words | None) -> str:
     return next((tag for tag, chance in chances.items() if chance >= _SURE * total), "")
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _chances(english: English, word: str) -> dict[str, float]:
     if english.is_stop(word):
         return {_closed_tag(english, word): 1.0}

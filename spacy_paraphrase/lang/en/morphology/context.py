@@ -25,6 +25,7 @@ _BEFORE_INFINITIVE = _words(
     "to will would can could shall should may might must do does did 'll ca wo please let"
 )
 _ADVERBS = _words("not n't never also just already always often still ever even then now all both")
+_QUOTE_REACH = 40
 
 
 def words_before(token: "Token") -> Iterator[str]:
@@ -36,6 +37,18 @@ def words_before(token: "Token") -> Iterator[str]:
             return
         if word and word not in _ADVERBS and not word.endswith("ly"):
             yield word
+
+
+def is_possessive(token: "Token") -> bool:
+    """Whether a token marks the word before it as a possessor. A lone apostrophe may close a quotation."""
+    doc, key = token.doc, word_key(token.text)
+    if key not in ("'s", "'") or doc[token.i - 1].whitespace_:
+        return False
+    if key == "'s":
+        return token.tag_ in ("POS", "")
+    before = doc[max(token.i - _QUOTE_REACH, 0) : token.i]
+    quoted = any(word_key(other.text) == "'" and not other.whitespace_ for other in before)
+    return doc[token.i - 1].lower_.endswith("s") and not quoted
 
 
 def guess_tag(token: "Token", tags: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from .spelling import BASE_TAGS, TAGS, regular, stems
+from .spelling import BASE_TAGS, LAST_LETTERS, PART_OF_TAG, TAGS, regular, stems
 
 WORDS = Path(__file__).parent / "words.tsv"
 
@@ -40,21 +40,37 @@ class Lexicon:
         if base not in self.parts and "-" in base[1:-1]:
             prefix, _, last = base.rpartition("-")
             return [f"{prefix}-{form}" for form in self.forms(last, tag)] if last else []
-        form = regular(base, tag) if tag not in ("NN", "VB", "VBP", "JJ", "RB") else base
+        form = regular(base, tag) if LAST_LETTERS.get(tag) != "" else base
         return [form] if form else []
 
     def tags(self, word: str, base: str, parts: str) -> tuple[str, ...]:
-        return tuple(
-            tag
-            for part in parts.replace("m", "")
-            for tag in BASE_TAGS[part] + TAGS[part]
-            if word in self.forms(base, tag) or (word == base and tag in BASE_TAGS[part][:1])
-        )
+        if base in self._irregular or "-" in base:
+            return tuple(
+                [
+                    tag
+                    for tag in _tags_of(parts)
+                    if word in self.forms(base, tag) or (word == base and tag in PART_OF_TAG)
+                ]
+            )
+        if word == base:
+            return _tags_of(parts, "")
+        if not word.endswith(("s", "d", "g")):
+            return ()
+        return tuple([tag for tag in _tags_of(parts, word[-1]) if regular(base, tag) == word])
 
     def inflected_from(self, word: str) -> list[str]:
         """The listed words, other than itself, that a word is a form of."""
-        found = dict.fromkeys([*self._bases.get(word, ()), *stems(word)])
-        return [base for base in found if base != word and self.tags(word, base, self.parts.get(base, ""))]
+        found, parts = dict.fromkeys([*self._bases.get(word, ()), *stems(word)]), self.parts
+        return [
+            base for base in found if base != word and base in parts and self.tags(word, base, parts[base])
+        ]
+
+
+@cache
+def _tags_of(parts: str, ending: str | None = None) -> tuple[str, ...]:
+    """The tags of these parts of speech: all, or those whose regular form adds a last letter or nothing."""
+    tags = [tag for part in parts.replace("m", "") for tag in BASE_TAGS[part] + TAGS[part]]
+    return tuple(tag for tag in tags if ending is None or LAST_LETTERS.get(tag) == ending)
 
 
 @cache

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 TAGS = {"n": ("NNS",), "v": ("VBZ", "VBD", "VBN", "VBG"), "a": ("JJR", "JJS"), "r": ("RBR", "RBS")}
 BASE_TAGS = {"n": ("NN",), "v": ("VB", "VBP"), "a": ("JJ",), "r": ("RB",)}
 PART_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+#: The last letter that each regular form adds to its base.
+LAST_LETTERS = {"NNS": "s", "VBZ": "s", "VBD": "d", "VBN": "d", "VBG": "g"}
+LAST_LETTERS |= {tag: "" for tags in BASE_TAGS.values() for tag in tags}
 
 _SHORT = re.compile(r"(?:[^aeiou]|qu)*[aeiou][bdgklmnprtv]")
 _CONSONANT_Y = re.compile(r"(?:[^aeiou]|qu)y$")

@@ -1,11 +1,10 @@
 """Find the phrases of a Doc that have options, as written and in base form."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..collection import Pattern
 from ..lang import word_key
 from .guards import Words
 from .options import Option, Options
@@ -15,15 +14,14 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 #: What is remembered is dropped beyond this many words and phrases, so that a service does not grow.
-CAPACITY = 100_000
+CAPACITY = 60_000
 PATTERNS_A_PLACE = 4
 #: What a pattern of a large collection needs to be tried on words that it was not harvested with.
 MIN_RELIABILITY = 0.2
 _REACH = 3
-_LETTER = re.compile(r"[^\W\dA-Z_]")
 
-#: A phrase as it is looked up, and whether one of its words has been put in base form.
-Reading = tuple[Words, bool]
+#: A phrase as it is looked up, and the range of the collection's trie in which it goes on.
+Reading = tuple[Words, int, int]
 #: The start, end and options of phrases.
 Found = list[tuple[int, int, Sequence[Option]]]
 
@@ -32,8 +30,10 @@ Found = list[tuple[int, int, Sequence[Option]]]
 class Word:
     key: str
     tag: str
-    bases: Words  # other than the key
     base: str
+    number: int  # in the collection
+    bases: tuple[tuple[str, int], ...]  # other than the key, with their numbers
+    alone: "Node | None" = None
 
 
 @dataclass(slots=True)
@@ -45,25 +45,30 @@ class Node:
 
     keys: Words
     tags: Words
-    readings: tuple[Reading, ...]  # those with which a longer phrase of the collection starts
+    #: Those with which a longer phrase of the collection starts. The one as written comes first.
+    readings: tuple[Reading, ...]
     options: tuple[Option, ...]
-    next: dict[Word, "Node | None"] = field(default_factory=dict)
+    next: dict[Word, "Node | None"] | None  # if there are readings
 
 
-class Finder:
+class Lookup:
     def __init__(self, options: Options) -> None:
         self.options = options
         self._triggers = {
             max(filter(str.islower, label.partition(" -> ")[0].split()), key=len)
             for label in options.pruned.get("patterns", ())
         }
+        self._step = options.collection.step
         self._forget()
+
+    @cached_property
+    def _root(self) -> Node:
+        return Node((), (), (((), *self.options.collection.first_words()),), (), None)
 
     def _forget(self) -> None:
         self._words: dict[tuple[int, int | str], Word] = {}
         self._keys: dict[int, str] = {}
         self._patterned: dict[tuple[Words, Words, Words], Option | None] = {}
-        self._root = Node((), (), (((), False),), ())
         self._size = 0
 
     def __call__(self, doc: "Doc", parsed: bool) -> tuple[Text, Found]:
@@ -109,50 +114,60 @@ class Finder:
         key = word_key(token.text)
         tag = name[1] if isinstance(name[1], str) else token.tag_
         bases = self.options.syntax.bases(token, key, tag) if key else ()
-        word = self._words[name] = Word(key, tag, bases, bases[0] if bases else key)
+        number = self.options.collection.word_number
+        numbered = tuple([(base, number(base)) for base in bases])
+        word = Word(key, tag, bases[0] if bases else key, number(key), numbered)
+        word.alone = self._grow(self._root, word)
+        self._words[name] = word
         return word
 
     def _walk(self, words: list[Word]) -> Found:
         found: Found = []
         size = len(words)
-        for start in range(size):
-            node, end = self._root, start
-            while node.readings and end < size:
-                word = words[end]
-                following = node.next[word] if word in node.next else self._grow(node, word)
-                if following is None:
-                    break
-                node, end = following, end + 1
+        for start, word in enumerate(words):
+            node, end = word.alone, start + 1
+            while node:
                 if node.options:
                     found.append((start, end, node.options))
+                if (known := node.next) is None or end == size:
+                    break
+                word, end = words[end], end + 1
+                if word not in known:
+                    self._size += 1
+                    known[word] = self._grow(node, word)
+                node = known[word]
         return found
 
     def _grow(self, parent: Node, word: Word) -> Node | None:
-        self._size += 1
-        last, probe = (word.key,), self.options.probe
-        readings = [(phrase + last, based) for phrase, based in parent.readings]
-        if word.bases and not parent.readings[0][1]:
-            readings += [((*parent.keys, base), True) for base in word.bases]
-        node = None
-        for reading in readings:
-            phrase, longer = probe(reading[0])
-            if phrase is None and not longer:
-                continue
-            node = node or Node(parent.keys + last, (*parent.tags, word.tag), (), ())
-            if longer:
-                node.readings += (reading,)
-            if phrase is not None:
-                node.options += tuple(self.options.stored(phrase, node.keys, node.tags, reading[0]))
-        if node and len(node.options) > 1:
-            node.options = _distinct(node.options)
-        parent.next[word] = node
-        return node
+        """The phrase with one more word. At most one of its words is put in base form."""
+        step, steps = self._step, []
+        for phrase, first, last in parent.readings:
+            if state := step(first, last, word.number):
+                steps.append(((*phrase, word.key), state))
+        if word.bases and parent.readings[0][0] == parent.keys:
+            phrase, first, last = parent.readings[0]
+            for base, number in word.bases:
+                if state := step(first, last, number):
+                    steps.append(((*phrase, base), state))
+        if not steps:
+            return None
+        keys, tags = (*parent.keys, word.key), (*parent.tags, word.tag)
+        readings: tuple[Reading, ...] = ()
+        options: tuple[Option, ...] = ()
+        for phrase, (number, has_entries, first, last) in steps:
+            if first < last:
+                readings += ((phrase, first, last),)
+            if has_entries:
+                options += self.options.stored(number, keys, tags, phrase)
+        if not readings and not options:
+            return None
+        return Node(keys, tags, readings, _distinct(options), {} if readings else None)
 
     def _patterns(self, text: Text) -> Iterator[tuple[int, int, list[Option]]]:
         least = 0.0 if self.options.pruned else MIN_RELIABILITY * (1 - self.options.trust.share)
+        find, wanted = self.options.collection.pattern_matches, self.options.trust.generalises
         for first, stop in self._stretches(text.keys):
-            keys = text.keys[first:stop]
-            for match in self.options.collection.pattern_matches(keys, least, PATTERNS_A_PLACE, _is_anchored):
+            for match in find(text.keys[first:stop], least, PATTERNS_A_PLACE, wanted):
                 start, end = first + match.start, first + match.end
                 name = text.keys[start:end], text.tags[start:end], match.words
                 if name not in self._patterned:
@@ -169,13 +184,10 @@ class Finder:
         return [(max(i - _REACH, 0), i + _REACH + 1) for i, key in enumerate(keys) if key in self._triggers]
 
 
-def _is_anchored(pattern: Pattern) -> bool:
-    """A pattern of nothing but slots and punctuation would fit everywhere."""
-    return bool(_LETTER.search(pattern.phrase.replace(":pl", "")))
-
-
-def _distinct(options: Sequence[Option]) -> tuple[Option, ...]:
+def _distinct(options: tuple[Option, ...]) -> tuple[Option, ...]:
     """The best option for each change: a word and its base form often have the same paraphrase."""
+    if len(options) < 2:
+        return options
     best: dict[tuple[int, int, Words], Option] = {}
     for option in sorted(options, key=lambda option: -option.odds):
         best.setdefault((option.left, option.right, option.change.new), option)
