@@ -1,5 +1,6 @@
 """A build's settings, one group a step, read from spaCy-style files."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, ClassVar
@@ -106,8 +107,10 @@ def _read_sections(path: Path) -> dict[str, dict[str, object]]:
 
     from confection import Config, ConfigValidationError
 
+    # No name or value has a capital, a comment sign or a second line.
+    lines = (re.sub(r"\s[#;].*", "", line).strip().lower() for line in read_lines(path))
     try:
-        return dict(Config().from_str("\n".join(read_lines(path))))
+        return dict(Config().from_str("\n".join(lines)))
     except (configparser.Error, ConfigValidationError) as error:
         cause = " ".join(str(error).split())
         raise ParaphraseError(f"{path} is not a valid config file: {cause}") from None

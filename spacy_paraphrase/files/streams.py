@@ -30,6 +30,7 @@ OVERLONG = "over-long line"
 JSON_LINES = (".jsonl", ".ndjson", ".json")
 TABLES = (".csv", ".tsv")
 COMPRESSION: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_ENCODING_OPTION = ", or name its encoding with --encoding (such as cp1252 or utf-16)"
 _BLOCK = 1 << 18
 _NOT_TEXT = {
     rb"PK\x03\x04": "a zip archive or an office document. Unpack it, or save it as CSV or plain text",
@@ -107,21 +108,26 @@ def _open(path: Source) -> Iterator[Any]:
         yield file
 
 
-def read_lines(path: Source, encoding: str = "utf-8", skipped: Counter[str] | None = None) -> Iterator[str]:
+def read_lines(
+    path: Source, encoding: str | None = None, skipped: Counter[str] | None = None
+) -> Iterator[str]:
     """Every line, blank ones too, without its line end. U+2028 and the like do not end a line.
 
     A line of more than MAX_LINE characters is an error. Given `skipped`, it is counted and comes empty.
+    With no `encoding` the file must be UTF-8, and errors offer no option.
     """
     return chain.from_iterable(_line_blocks(path, encoding, skipped))
 
 
-def _line_blocks(path: Source, encoding: str, skipped: Counter[str] | None) -> Iterator[list[str]]:
+def _line_blocks(path: Source, encoding: str | None, skipped: Counter[str] | None) -> Iterator[list[str]]:
+    advice = f"Save it as UTF-8{_ENCODING_OPTION if encoding else ''}."
+    encoding = encoding or "utf-8"
     count, rest, dropping = 0, "", False
     try:
         for text in _with_unix_line_ends(_decode(path, encoding)):
             if not count and not rest and text.count("\0", 0, 200) > 1:
                 raise ParaphraseError(
-                    f"{name_of(path)} holds NUL bytes, so it is not {encoding} text. {_ENCODING_ADVICE}"
+                    f"{name_of(path)} holds NUL bytes, so it is not {encoding} text. {advice}"
                 )
             lines = text.split("\n")
             lines[0] = "" if dropping else rest + lines[0]
@@ -138,18 +144,15 @@ def _line_blocks(path: Source, encoding: str, skipped: Counter[str] | None) -> I
             count += len(lines)
             yield lines
     except UnicodeError as error:
-        raise error_at(path, count + 1, _not_text(error, encoding)) from error
+        raise error_at(path, count + 1, f"{_not_text(error, encoding)}. {advice}") from error
     if rest or dropping:
         yield [rest]
 
 
-_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding (such as cp1252 or utf-16)."
-
-
 def _not_text(error: UnicodeError, encoding: str) -> str:
     if not isinstance(error, UnicodeDecodeError):
-        return f"not valid {encoding.upper()} ({error}). {_ENCODING_ADVICE}"
-    return f"the byte 0x{error.object[error.start]:02x} is not valid {encoding.upper()}. {_ENCODING_ADVICE}"
+        return f"not valid {encoding.upper()} ({error})"
+    return f"the byte 0x{error.object[error.start]:02x} is not valid {encoding.upper()}"
 
 
 def _decode(path: Source, encoding: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ import pytest
 
 from spacy_paraphrase.errors import ParaphraseError
 from spacy_paraphrase.propose.classes import available_kinds, load_classes, read_rules
+from spacy_paraphrase.propose.classes.lexicon import Lexicon
 from tests.classes.helpers import parse, propose
 
 GOOD = "match: {V: {key: like}}, target: {V.word: love}"
@@ -88,7 +89,7 @@ def test_a_lexicon_cannot_be_a_link_out_of_the_folder(tmp_path, write):
 
 @pytest.mark.parametrize(
     ("table", "cause"),
-    [("verb,other\na,b", "column names with tabs"), ("verb\na\tb", "line 2 has more cells")],
+    [("verb other\na b", "column names with tabs"), ("verb\na\tb", "line 2 has more cells")],
 )
 def test_a_faulty_lexicon(write, table, cause):
     write("words.tsv", table)
@@ -124,3 +125,33 @@ def test_a_fault_that_only_shows_on_a_match_names_the_rule():
 def test_an_unknown_class():
     with pytest.raises(ParaphraseError, match="did you mean 'passive'"):
         load_classes("en", kinds=["pasive"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "verb,noun\ngo off,café\n",
+        '"Verb";"Noun";\n"go off";"café";\n;;\n',
+        "My verbs\t\n\t\nverb\tnoun\ngo\xa0off\tcafe\u0301\n",
+    ],
+)
+def test_a_lexicon_as_a_spreadsheet_saves_it(text):
+    assert Lexicon.parse(text).rows == [{"verb": "go off", "noun": "café"}]
+
+
+def test_a_lexicon_of_one_column_may_hold_commas():
+    assert Lexicon.parse("word\nwell, then\n").rows == [{"word": "well, then"}]
+
+
+def test_a_first_row_of_words_is_not_taken_for_the_header_of_a_lexicon():
+    with pytest.raises(ParaphraseError, match="must be column names"):
+        Lexicon.parse("go off\tcafé\nrun\trace\n")
+
+
+def test_the_encoding_is_that_of_the_lexicons(tmp_path):
+    (tmp_path / "a.yaml").write_text("kind: a\nlexicons: {words: words}\n")
+    (tmp_path / "words.tsv").write_text("word\ncafé\n", "utf-16")
+    assert read_rules(tmp_path, "utf-16")["words.tsv"] == "word\ncafé\n"
+    (tmp_path / "a.yaml").write_text("kind: a\n", "utf-16")
+    with pytest.raises(ParaphraseError, match=r"a\.yaml, line 1: .* Save it as UTF-8\.$"):
+        read_rules(tmp_path, "utf-16")

@@ -57,7 +57,7 @@ def test_bad_bytes_are_named_with_their_line(save, before):
     with pytest.raises(
         ParaphraseError, match=rf"a\.txt, line {before + 1}: the byte 0xe9 is not valid UTF-8.*--encoding"
     ):
-        list(read_lines(path))
+        list(read_lines(path, "utf-8"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
@@ -66,7 +66,7 @@ def test_other_encodings_need_the_option(save, encoding):
     path = save("a.txt", text.encode(encoding))
     assert list(read_lines(path, encoding)) == [text[:-1]]
     with pytest.raises(ParaphraseError, match="--encoding"):
-        list(read_lines(path))
+        list(read_lines(path, "utf-8"))
 
 
 def test_mistakes_are_named(save):

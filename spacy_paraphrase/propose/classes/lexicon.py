@@ -1,9 +1,11 @@
 """Tables of words that constrain a rule's variables and map them to other words."""
 
 import csv
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from ...errors import ParaphraseError
@@ -11,6 +13,10 @@ from ...files import open_output
 from ...lang import word_key
 
 Row = dict[str, str]
+
+_MAX_TITLES = 4
+#: After any comments. Only a header decides, since a lexicon of one column may hold commas.
+_CSV_HEADER = re.compile(r'(?:#.*\n|\s)*+"?\w+ *"?([,;])')
 
 
 class Lexicon:
@@ -26,12 +32,15 @@ class Lexicon:
 
     @classmethod
     def parse(cls, text: str) -> "Lexicon":
-        """Read tab-separated text with a header. Lines that start with # are comments."""
-        rows = _rows(text)
-        header = [name.lower() for name in next(rows, ())]
-        if not header or not all(map(str.isidentifier, header)):
-            raise ParaphraseError(f"its first line must be column names with tabs between them, not {header}")
-        return cls(header, rows)
+        """Read a table with a header, after any titles. Lines that start with # are comments."""
+        rows = _rows(unicodedata.normalize("NFC", text).replace("\xa0", " "))
+        titles: list[list[str]] = []
+        for _, cells in islice(rows, _MAX_TITLES + 1):
+            if all(map(str.isidentifier, cells)) and all(len(title) < len(cells) for title in titles):
+                return cls([name.lower() for name in cells], _no_wider(rows, len(cells)))
+            titles.append(cells)
+        first = titles[0] if titles else []
+        raise ParaphraseError(f"its first line must be column names with tabs between them, not {first}")
 
     def index(self, column: str | None = None) -> dict[str, list[Row]]:
         """The rows by their word in one column, by default the first."""
@@ -47,19 +56,24 @@ class Lexicon:
         return self._indexes[column]
 
 
-def _rows(text: str) -> Iterator[list[str]]:
-    width = 0
+def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    header = None if "\t" in text else _CSV_HEADER.match(text)
+    separator = header[1] if header else "\t"
     for number, line in enumerate(text.split("\n"), 1):
         line = line.rstrip()
-        cells = next(csv.reader([line], delimiter="\t")) if '"' in line else line.split("\t")
+        cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
         cells = list(map(str.strip, cells))
         while cells and not cells[-1]:
             cells.pop()
         if cells and not cells[0].startswith("#"):
-            width = width or len(cells)
-            if len(cells) > width:
-                raise ParaphraseError(f"line {number} has more cells than the first line has column names")
-            yield cells
+            yield number, cells
+
+
+def _no_wider(rows: Iterator[tuple[int, list[str]]], width: int) -> Iterator[list[str]]:
+    for number, cells in rows:
+        if len(cells) > width:
+            raise ParaphraseError(f"line {number} has more cells than the first line has column names")
+        yield cells
 
 
 @cache

@@ -80,8 +80,11 @@ def load_classes(
     return classes
 
 
-def read_rules(paths: str | Path | Iterable[str | Path]) -> dict[str, str]:
-    """The text of rule files, or of the rule files in folders, and of their lexicons, by file name."""
+def read_rules(paths: str | Path | Iterable[str | Path], encoding: str = "utf-8") -> dict[str, str]:
+    """The text of rule files, or of the rule files in folders, and of their lexicons, by file name.
+
+    `encoding` is that of the lexicons. A rule file is UTF-8.
+    """
     texts: dict[str, str] = {}
     for path in map(Path, [paths] if isinstance(paths, str | Path) else paths):
         files = _rule_files(path) if path.is_dir() else [path]
@@ -90,7 +93,7 @@ def read_rules(paths: str | Path | Iterable[str | Path]) -> dict[str, str]:
         for file in files:
             source = _read(file)
             tables = [_table(file.parent, name) for name in _lexicon_names(file.name, source)]
-            for name, text in [(file.name, source), *((t.name, _read(t)) for t in tables if t)]:
+            for name, text in [(file.name, source), *((t.name, _read(t, encoding)) for t in tables if t)]:
                 if texts.setdefault(name, text) != text:
                     raise ParaphraseError(f"Two different files are named {name}. Rename one.")
     return texts
@@ -139,8 +142,8 @@ def _inside(folder: Path, path: Path) -> Path:
     return path
 
 
-def _read(path: Path) -> str:
-    return "".join(f"{line}\n" for line in read_lines(path))
+def _read(path: Path, encoding: str | None = None) -> str:
+    return "".join(f"{line}\n" for line in read_lines(path, encoding))
 
 
 def _fields(name: str, source: str) -> dict[str, Any]:
