@@ -42,11 +42,19 @@ def write_table(
     file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = "\t"
 ) -> None:
     """A table that spreadsheets and `read_rows` both take as it is. None is an empty cell."""
-    writer = csv.writer(file, delimiter=separator, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(
-        [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    plain, quoted = (
+        csv.writer(file, delimiter=separator, lineterminator="\n", quoting=quoting)
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
     )
+    plain.writerow(header)
+    for row in rows:
+        cells, writer = list(row), plain
+        for at, cell in enumerate(cells):
+            if isinstance(cell, str) and cell:
+                # Readers pass over the spaces around a bare cell.
+                writer = quoted if cell[0] == " " or cell[-1] == " " else writer
+                cells[at] = spreadsheet_safe(cell)
+        writer.writerow(cells)
 
 
 def read_cells(

@@ -64,7 +64,7 @@ def test_bad_rows_are_named(save, content, message):
 @pytest.mark.parametrize("seed", range(10))
 def test_written_tables_read_back_and_hold_no_formula(save, separator, seed):
     rng = random.Random(seed)
-    marks = [*"\"'=+-@,;#aé", "# a", "|||", "\tb"]
+    marks = [*"\"'=+-@,;#aé", "# a", "|||", "\tb", " a", "b "]
     rows = [["".join(rng.choices(marks, k=rng.randint(1, 4))) for _ in range(2)] for _ in range(40)]
     file = io.StringIO()
     write_table(file, ["one", "two"], rows, separator)
