@@ -21,7 +21,8 @@ from .tokens import Numbers, Splitter, usual_spellings
 
 #: In characters. It keeps a stray paragraph from the tokeniser.
 MAX_PHRASE = 1000
-_BATCH = 2000
+#: Few enough records to be freed before they set off the garbage collector.
+_BATCH = 250
 
 
 def import_table(

@@ -23,22 +23,23 @@ def read_table(path: Path, encoding: str, dropped: Counter[str]) -> Iterator[Rec
 
 
 def read_json(path: Path, encoding: str, dropped: Counter[str]) -> Iterator[Record | PatternRecord]:
+    empty = dict.fromkeys(_COLUMNS, "")
     for number, value in read_json_lines(path, encoding):
         if not isinstance(value, dict) or not all(isinstance(value.get(side), str) for side in _COLUMNS[:2]):
             raise error_at(path, number, 'expected a record such as {"phrase": "...", "paraphrase": "..."}.')
-        row = Row({name: "" if value.get(name) is None else str(value[name]) for name in _COLUMNS})
+        row = Row(empty)
+        row.update({name: str(cell) for name, cell in value.items() if name in empty and cell is not None})
         row.path, row.line = path, number
-        record = _record(row)
-        if isinstance(record, Record):
-            record = record._replace(**{name: _words(value.get(name)) for name in Record._fields[-2:]})  # type: ignore[arg-type]
-        yield record
+        yield _record(row, _words(value.get("phrase_words")), _words(value.get("paraphrase_words")))
 
 
 def _words(value: Any) -> tuple[str, ...]:
     return tuple(map(str, value)) if isinstance(value, list) else ()
 
 
-def _record(row: Row) -> Record | PatternRecord:
+def _record(
+    row: Row, phrase_words: tuple[str, ...] = (), paraphrase_words: tuple[str, ...] = ()
+) -> Record | PatternRecord:
     kind, probability = row["kind"].lower() or KINDS[0], _share(row, "probability")
     if kind == PATTERN_KIND:
         counts = (_count(row, name) for name in ("slots", "support", "attested", "harvested"))
@@ -49,11 +50,11 @@ def _record(row: Row) -> Record | PatternRecord:
         raise row.error(f"the kind '{kind[:40]}' is none of {', '.join((*KINDS, PATTERN_KIND))}.")
     score = _share(row, "score", 1.0 if math.isnan(probability) else probability)
     evidence = probability, _share(row, "inverse"), _share(row, "similarity"), _count(row, "shared")
-    record = Record(row["phrase"], row["paraphrase"], kind, score, *evidence)
-    if ARROW not in row["pattern"]:
-        return record
-    return record._replace(
-        pattern=row["pattern"], reliability=_share(row, "reliability", 0), support=_count(row, "support")
+    pattern: tuple[str, float, int | None] = "", NAN, None
+    if ARROW in row["pattern"]:
+        pattern = row["pattern"], _share(row, "reliability", 0), _count(row, "support")
+    return Record(
+        row["phrase"], row["paraphrase"], kind, score, *evidence, *pattern, phrase_words, paraphrase_words
     )
 
 
