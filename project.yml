@@ -24,12 +24,14 @@ vars:
   europarl: --bitext 'fr=${vars.europarl_en},${vars.europarl_fr}' --mono '${vars.europarl_mono}'
 
   # Remaking what the package ships. `data` holds corpora/ and gold/, and `wordnet` is WordNet 3.0's dict.
-  bundle_inputs: --bitext 'fr=${vars.europarl_en},${vars.europarl_fr}' --mono assets/downloads/ungdc.en
+  bundle_mono: assets/downloads/ungdc.en
   data: assets/downloads
   wordnet: /usr/share/wordnet
 
-  # The `candidates` workflow.
+  # The `candidates` workflow, and the commands that use a collection.
   sentences: assets/demo-mono.en
+  train: assets/demo-mono.en
+  format: tsv
 
 directories: [assets/downloads, collections, output]
 
@@ -124,6 +126,33 @@ commands:
     deps: ["${vars.collection}/manifest.json"]
     outputs: [output/report.html]
 
+  - name: suggest
+    help: Write the collection's proposals for a text.
+    script:
+      - >-
+        python -m spacy_paraphrase suggest --input '${vars.sentences}' --collection '${vars.collection}'
+        --model '${vars.model}' --json --output output/proposals.jsonl
+    deps: ["${vars.collection}/manifest.json", "${vars.sentences}"]
+    outputs: [output/proposals.jsonl]
+
+  - name: augment
+    help: Write variants of training data with the collection, for `spacy train`.
+    script:
+      - >-
+        python -m spacy_paraphrase augment '${vars.train}' output/augmented.spacy --keep-originals
+        --collection '${vars.collection}' --model '${vars.model}'
+    deps: ["${vars.collection}/manifest.json", "${vars.train}"]
+    outputs: [output/augmented.spacy]
+
+  - name: export
+    help: Write the collection as a table for another tool.
+    script:
+      - >-
+        python -m spacy_paraphrase export '${vars.collection}' --format '${vars.format}'
+        --output 'output/paraphrases.${vars.format}'
+    deps: ["${vars.collection}/manifest.json"]
+    outputs: ["output/paraphrases.${vars.format}"]
+
   - name: unpack
     help: Unpack the corpora that `spacy project assets --extra` downloads.
     script:
@@ -149,7 +178,10 @@ commands:
 
   - name: build-for-bundle
     help: Build the full collection behind the bundled one, from corpora whose terms let us ship it.
-    script: ["python -m spacy_paraphrase build collections/full ${vars.bundle_inputs} --config configs/bundle.cfg"]
+    script:
+      - >-
+        python -m spacy_paraphrase build collections/full --bitext 'fr=${vars.europarl_en},${vars.europarl_fr}'
+        --mono '${vars.bundle_mono}' --config configs/bundle.cfg
     outputs: [collections/full/manifest.json]
     no_skip: true
 

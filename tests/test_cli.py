@@ -1,6 +1,7 @@
 import pytest
+from typer.testing import CliRunner
 
-from spacy_paraphrase import cli
+from spacy_paraphrase import __version__, cli
 
 
 def failing_with(cause):
@@ -20,3 +21,7 @@ def test_another_failure_of_compiled_code_is_not_hidden(monkeypatch):
     monkeypatch.setattr(cli, "app", failing_with(MemoryError()))
     with pytest.raises(SystemError):
         cli.main()
+
+
+def test_version():
+    assert CliRunner().invoke(cli.app, ["--version"]).stdout == f"{__version__}\n"

@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
 
 from spacy_paraphrase import Collection
 
@@ -29,7 +31,7 @@ def run(project, workflow, *overrides):
     return result.stdout
 
 
-def test_the_demo_prints_paraphrases(project):
+def test_the_demo_prints_paraphrases_and_other_commands_use_them(project):
     printed = run(project, "demo")
     assert [word for word in ("postponed", "purchase", "date of arrival") if word not in printed] == []
     collection = Collection.open(project / "collections" / "demo")
@@ -41,6 +43,14 @@ def test_the_demo_prints_paraphrases(project):
         ("lack of water", "water shortage", "harvested"),
     ]:
         assert (paraphrase, kind) in [(entry.paraphrase, entry.kind) for entry in collection.lookup(phrase)]
+    (project / "mine.txt").write_text("They want to buy it.\n")
+    for command in ("suggest", "augment", "export"):
+        run(project, command, "--vars.sentences=mine.txt", "--vars.train=mine.txt")
+    output = project / "output"
+    assert json.loads((output / "proposals.jsonl").read_text())["paraphrases"]
+    docs = DocBin().from_disk(output / "augmented.spacy").get_docs(Vocab())
+    assert "They want to purchase it." in [doc.text for doc in docs]
+    assert "\nbuy\tpurchase\tseed" in (output / "paraphrases.tsv").read_text()
 
 
 def test_the_europarl_workflow_takes_local_copies(project):

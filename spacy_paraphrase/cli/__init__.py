@@ -2,21 +2,38 @@
 
 import os
 import sys
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..errors import ParaphraseError
 from . import align, build, classes, collection, evaluate, judge, report, suggest
 
 app = typer.Typer(
-    help="Exact, explained, offline paraphrases for spaCy.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"max_content_width": 120},
 )
 for commands in (suggest, classes, build, align, collection, report, judge, evaluate):
     app.add_typer(commands.app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Exact, explained, offline paraphrases for spaCy."""
 
 
 def main() -> None:

@@ -128,12 +128,12 @@ def _command(step: str) -> Callable[..., None]:
     return run
 
 
-app.command("build", help="Build a collection from corpora, or go on with an earlier attempt.")(
+app.command("build", help="Build a collection from corpora. It goes on with an earlier attempt.")(
     _command("write")
 )
 
 steps = typer.Typer(
-    help="Run one step of a build, after any earlier step that is out of date.", no_args_is_help=True
+    help="Run one step of a build. Earlier steps run if they are out of date.", no_args_is_help=True
 )
 for name, summary in STEPS.items():
     steps.command(name, help=summary)(_command(name))

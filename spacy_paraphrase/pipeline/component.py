@@ -115,9 +115,9 @@ class Paraphraser(Pipe):
         """Rank with the weights that `evaluate fit` wrote, in place of the shipped ones."""
         self._update(ranker=Ranker.load(path))
 
-    def add_rules(self, path: str | Path) -> None:
-        """Add the paraphrase classes and rules of a rule file, or of a folder of them."""
-        self._update(rules=self.resources.rules | read_rules(path))
+    def add_rules(self, path: str | Path, encoding: str = "utf-8") -> None:
+        """Add the classes and rules of a rule file, or of a folder of them. `encoding` is their lexicons'."""
+        self._update(rules=self.resources.rules | read_rules(path, encoding))
 
     def configure(self, **settings: Any) -> None:
         """Change settings in this process. A saved pipeline has those of its config."""
