@@ -233,7 +233,7 @@ def stats(
     from ..judge.figures import sections
     from ..judge.render import as_page, as_text
 
-    with Study(db) as study:
+    with Study.read_while_checking(db) as study:
         figures = statistics(study)
     if html:
         with open_output(html, inputs=[db]) as page:

@@ -1,7 +1,9 @@
 """The SQLite file of a study: creating it, and refusing one that is foreign, newer, damaged or altered."""
 
+import math
 import sqlite3
 import zlib
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
@@ -41,13 +43,16 @@ def create(path: Path, uid: str, seed: int, second_share: float) -> None:
         connection.execute("COMMIT")
 
 
-def open_checked(path: Path) -> sqlite3.Connection:
+def open_checked(path: Path, content: bool = True) -> sqlite3.Connection:
+    """Without `content`, the file is safe to read, and `check_content` is left to the caller."""
     if path.is_dir():
         raise ParaphraseError(f"{path} is a folder, and a study is one file, such as {path / 'study.db'}.")
     if not path.is_file():
         raise ParaphraseError(f"There is no study at {path}. `judge add` makes one.")
     try:
-        _check(path)
+        _check_form(path)
+        if content:
+            check_content(path)
         connection = connect(path)
         # No write-ahead log, so that the one file holds every committed judgement, even after a kill.
         # Reusing the journal makes a commit durable with the fewest waits for the disk.
@@ -58,11 +63,20 @@ def open_checked(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def settings(connection: sqlite3.Connection, path: Path) -> tuple[str, int, float]:
+    try:
+        row = connection.execute("SELECT * FROM study").fetchone()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise explain(path, error) from error
+    if row is None:
+        raise _damaged(path, "it has no settings")
+    return row
+
+
 def close(connection: sqlite3.Connection) -> None:
     with suppress(sqlite3.Error):
-        connection.execute(
-            "PRAGMA journal_mode = DELETE"
-        )  # removes the journal, unless another program needs it
+        # This removes the journal, unless another program needs it.
+        connection.execute("PRAGMA journal_mode = DELETE")
     connection.close()
 
 
@@ -89,7 +103,7 @@ def _damaged(path: Path, cause: str) -> ParaphraseError:
     return ParaphraseError(f"The study {path} is damaged, or was changed by another program: {cause}.")
 
 
-def _check(path: Path) -> None:
+def _check_form(path: Path) -> None:
     with closing(connect(path)) as connection:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise _foreign(path)
@@ -104,10 +118,17 @@ def _check(path: Path) -> None:
         # Before any table is read: a view, trigger or virtual table from a stranger would run as we read.
         if _statements(connection) != _statements(_blank()):
             raise _damaged(path, "its tables are not those of a study")
+
+
+def check_content(path: Path) -> None:
+    """Read all of a study whose form has been checked. Other threads can run meanwhile."""
+    try:
         with ThreadPoolExecutor(1) as pool:
             structure = pool.submit(_check_structure, path)
-            _check_rows(connection, path)
+            _check_rows(path)
             structure.result()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise explain(path, error) from error
 
 
 def _check_structure(path: Path) -> None:
@@ -117,35 +138,54 @@ def _check_structure(path: Path) -> None:
         raise _damaged(path, problem.splitlines()[-1])
 
 
-def _check_rows(connection: sqlite3.Connection, path: Path) -> None:
-    for table in _columns():
-        found, recorded = connection.execute(
-            f"SELECT coalesce(sum({_row_checksum(table, table)}), 0),"
-            f" (SELECT value FROM checksums WHERE name = '{table}') FROM {table}"
-        ).fetchone()
-        if found != recorded:
-            raise _damaged(path, f"the table {table} does not match its checksum")
+def _check_rows(path: Path) -> None:
+    with closing(connect(path)) as connection:
+        connection.execute("BEGIN")
+        recorded = dict(connection.execute("SELECT name, value FROM checksums"))
+        for table in _columns():
+            if sum(map(zlib.crc32, _encoded_rows(connection, table))) != recorded.get(table):
+                raise _damaged(path, f"the table {table} does not match its checksum")
+
+
+def _encoded_rows(connection: sqlite3.Connection, table: str) -> Iterator[bytes]:
+    """In blocks, as each row that is fetched on its own waits for Python's lock."""
+    lines = f"CAST(group_concat({_encoded(table, 'block')}, char(10)) AS BLOB)"
+    if _columns()[table][0][0] != "id":
+        yield from (
+            connection.execute(f"SELECT {lines} FROM {table} AS block").fetchone()[0] or b""
+        ).splitlines()
+        return
+    query = (
+        f"SELECT max(id), {lines} FROM (SELECT * FROM {table} WHERE id > ? ORDER BY id LIMIT 4096) AS block"
+    )
+    done = -math.inf
+    while True:
+        last, block = connection.execute(query, (done,)).fetchone()
+        if last is None or last <= done:  # A damaged table can give the same rows again.
+            return
+        yield from block.splitlines()
+        done = last
 
 
 def _keep_checksums(connection: sqlite3.Connection) -> None:
     """A table's checksum is the sum of its rows', which triggers of this connection alone keep up to date."""
     for table in _columns():
-        added, removed = f"+ {_row_checksum(table, 'new')}", f"- {_row_checksum(table, 'old')}"
-        for event, change in (("INSERT", added), ("UPDATE", added + removed)):
+        new, old = (f"crc(CAST({_encoded(table, row)} AS BLOB))" for row in ("new", "old"))
+        for event, change in (("INSERT", f"+ {new}"), ("UPDATE", f"+ {new} - {old}")):
             connection.execute(
                 f"CREATE TEMP TRIGGER {table}_{event} AFTER {event} ON main.{table} BEGIN"
                 f" UPDATE checksums SET value = value {change} WHERE name = '{table}'; END"
             )
 
 
-def _row_checksum(table: str, row: str) -> str:
+def _encoded(table: str, row: str) -> str:
     values = []
     for name, kind in _columns()[table]:
         value = f'{row}."{name}"'
         whole = f"CAST({value} AS INTEGER)"
         # Releases of SQLite print real numbers differently, so a real goes in as two integers.
         values += [whole, f"CAST(({value} - {whole}) * {2**62} AS INTEGER)"] if kind == "REAL" else [value]
-    return f"crc(CAST(json_array({', '.join(values)}) AS BLOB))"
+    return f"json_array({', '.join(values)})"
 
 
 @cache

@@ -9,6 +9,7 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -80,11 +81,22 @@ def collector_paused() -> Iterator[None]:
 class Study:
     """One SQLite file. Threads may share it, each inside `reading` or `writing`."""
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, *, _check_content: bool = True) -> None:
         self.path = Path(path)
-        self.db = database.open_checked(self.path)
+        self.db = database.open_checked(self.path, _check_content)
         self._lock = threading.RLock()
-        self.uid, self.seed, self.second_share = self.db.execute("SELECT * FROM study").fetchone()
+        self.uid, self.seed, self.second_share = database.settings(self.db, self.path)
+
+    @classmethod
+    @contextmanager
+    def read_while_checking(cls, path: str | Path) -> Iterator[Self]:
+        """Open a study at once. What is read in the block can be trusted only once the block has ended."""
+        with cls(path, _check_content=False) as study, ThreadPoolExecutor(1) as pool:
+            checked = pool.submit(database.check_content, study.path)
+            try:
+                yield study
+            finally:
+                checked.result()  # Damage explains any other error.
 
     @classmethod
     @contextmanager

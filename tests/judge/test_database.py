@@ -8,7 +8,7 @@ import pytest
 
 from spacy_paraphrase.errors import ParaphraseError
 from spacy_paraphrase.judge import Study, statistics
-from tests.judge.helpers import Worker, read_lines, run, stats
+from tests.judge.helpers import Worker, numbered, read_lines, run, stats
 
 #: Written by release 0.1.0. Never write it anew: every later release must open it.
 FORMAT_1 = gzip.decompress((Path(__file__).parent / "study-format-1.db.gz").read_bytes())
@@ -74,6 +74,8 @@ def test_an_altered_study_is_refused_or_says_the_same(db):
     ("statement", "message"),
     [
         ("UPDATE judgements SET verdict = 'correct'", "judgements does not match its checksum"),
+        ("DELETE FROM items", "items does not match its checksum"),
+        ("DELETE FROM study", "damaged"),
         ("DELETE FROM disputes", "disputes does not match its checksum"),
         ("CREATE TRIGGER t AFTER INSERT ON judgements BEGIN DELETE FROM items; END", "not those of a study"),
         ("DROP TABLE study; CREATE VIEW study AS SELECT 'a', 1, 0.5", "not those of a study"),
@@ -84,8 +86,9 @@ def test_an_altered_study_is_refused_or_says_the_same(db):
 def test_a_study_changed_by_another_program_is_refused(db, statement, message):
     with closing(sqlite3.connect(db)) as connection:
         connection.executescript(statement)
-    with pytest.raises(ParaphraseError, match=message):
-        Study(db)
+    for read in (Study, stats):
+        with pytest.raises(ParaphraseError, match=message):
+            read(db)
 
 
 def test_sqlites_own_backup_and_vacuum_keep_a_study_valid(db, tmp_path):
@@ -98,3 +101,12 @@ def test_a_missing_study_is_not_created_by_reading(tmp_path):
     with pytest.raises(ParaphraseError, match="no study at"):
         run("stats", tmp_path / "absent.db")
     assert not list(tmp_path.iterdir())
+
+
+def test_every_block_of_a_large_study_is_checked(make_study):
+    study = make_study(numbered(4200))
+    assert stats(study.path)["candidates"] == 4200
+    with closing(sqlite3.connect(study.path)) as connection:
+        connection.executescript("UPDATE items SET score = 1 WHERE id = 4200")
+    with pytest.raises(ParaphraseError, match="items does not match"):
+        stats(study.path)
