@@ -40,12 +40,14 @@ def bomb(start, filler, megabytes):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
 def test_refusals_under_a_cap_on_memory_and_time(save):
     entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 11))
+    end = gzip.compress(b"</seg></tuv></tu></tmx>")
     cases = {
         save("line.tsv.gz", bomb(b"", b"a", 2000)): "expands to more than 200 times",
         save("laughs.tmx", f'<!DOCTYPE tmx [<!ENTITY e0 "ha">{entities}]><tmx>&e10;</tmx>'): "past a limit",
         save("deep.tmx", "<tmx><tu>" + "<hi>" * 100_000): "past a limit",
         save("text.tmx.gz", bomb(b"<tmx><tu>", b"a", 2000)): "limit",
         save("wide.tmx.gz", bomb(b"<tmx><tu>", b"<a/>", 2000)): "with no end of a unit",
+        save("long.tmx.gz", bomb(b'<tmx><tu><tuv lang="en"><seg>', b"ab\n", 50) + end): "no unit in both",
         save("line.po.gz", bomb(b'msgid "', b"a", 2000)): "longer than the limit",
         save("entry.po.gz", bomb(b'msgid ""\n', b'"aaaaaaa"\n', 2000)): "limit",
         save("lines.tsv.gz", bomb(b"", b"a\t" * 400_000 + b"\n", 2000)): "limit",

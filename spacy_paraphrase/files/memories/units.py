@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..language_names import base_code
+from ..streams import MAX_LINE
 
 #: The collection's language and the pivot.
 Languages = tuple[str, str]
@@ -37,19 +38,26 @@ def side_codes(source: str | None, target: str | None, languages: Languages) -> 
     return named[0] or next(free, ""), named[1] or next(free, "")
 
 
+def squeezed(text: str) -> str:
+    """With single spaces. An over-long text will be skipped, and its words could fill the memory."""
+    return text if len(text) > MAX_LINE else " ".join(text.split())
+
+
 def plain(text: str) -> str:
     """Text without the HTML that was written into it, on one line."""
+    if len(text) > MAX_LINE:
+        return text
     if "&" in text or "<" in text:
         text = _ENTITY.sub(lambda match: html.unescape(match[0]), _MARKUP.sub("", _GAP.sub(" ", text)))
     elif "\n" not in text and "\t" not in text:
         return text.strip()
-    return " ".join(text.split())
+    return squeezed(text)
 
 
 def text_of(element: Any) -> str:
     if element is None:
         return ""
-    return plain(" ".join("".join(_pieces(element)).split()) if len(element) else element.text or "")
+    return plain(squeezed("".join(_pieces(element))) if len(element) else element.text or "")
 
 
 def local_name(element: Any) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .units import FUZZY, UNTRANSLATED, XML_LANG, Languages, Unit, side_codes, text_of
+from .units import FUZZY, UNTRANSLATED, XML_LANG, Languages, Unit, side_codes, squeezed, text_of
 
 Marks = dict[str, str]
 #: A source, its target, and the attributes that are the segment's own.
@@ -82,7 +82,7 @@ def _unit(source: Any, target: Any, marks: Marks, languages: Languages) -> Unit:
 
 
 def _without_phrase_tags(text: str) -> str:
-    return " ".join(_PHRASE_TAG.sub(lambda tag: " " * (tag[0] == "{j}"), text).split())
+    return squeezed(_PHRASE_TAG.sub(lambda tag: " " * (tag[0] == "{j}"), text))
 
 
 def _problem(marks: Marks) -> str | None:
