@@ -37,7 +37,10 @@ def align(
     encoding: Encoding = "utf-8",
     workers: Workers = None,
 ) -> None:
-    """Align the words of two files: a line of 0-based links i-j for each pair of lines."""
+    """Align the words of two files.
+
+    The output has a line of 0-based links i-j for each pair of lines.
+    """
     from ..build import Settings
     from ..build.align.files import align_files
 

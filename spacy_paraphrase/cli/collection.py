@@ -20,12 +20,17 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 @app.command()
 def lookup(
-    phrase: Annotated[list[str], typer.Argument(metavar="PHRASE", help="In any case.")],
+    phrase: Annotated[
+        list[str], typer.Argument(metavar="PHRASE", help="A word or phrase, in any letter case.")
+    ],
     collection: CollectionDir = None,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Print only the best N.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a phrase's paraphrases out of context, best first, with their evidence."""
+    """Print a phrase's paraphrases out of context.
+
+    Each line has the score, the paraphrase, its kind and its evidence, best first.
+    """
     from ..collection import open_collection
     from ..collection.summary import entry_lines
     from ..files import open_output
@@ -72,12 +77,18 @@ def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The table, plain or compressed.")],
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where the collection goes.")],
     format: Annotated[
-        str | None, typer.Option(metavar="F", help=f"{_FORMATS}; or moses, a phrase table to pivot.")
+        str | None,
+        typer.Option(
+            metavar="F", help=f"{_FORMATS}; or moses, a phrase table to pivot. Default: the suffix."
+        ),
     ] = None,
     lang: Lang = "en",
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Make a collection from another tool's table. `build --seeds DIR` can then enlarge it."""
+    """Make a collection from another tool's table.
+
+    `build --seeds DIR` can then enlarge it.
+    """
     from ..collection import Collection
     from ..collection.exchange import import_table
     from ..collection.exchange.formats import format_name
@@ -105,14 +116,18 @@ def export(
     ] = None,
     patterns: Annotated[bool, typer.Option("--patterns", help="The patterns in place of the pairs.")] = False,
     output: Output = None,
-    min_score: Annotated[float, typer.Option(min=0, max=1, help="For patterns, their reliability.")] = 0.0,
-    min_probability: Annotated[float, typer.Option(min=0, max=1)] = 0.0,
-    min_similarity: Annotated[float, typer.Option(min=0, max=1, help="For pairs.")] = 0.0,
-    min_support: Annotated[int, typer.Option(min=0, help="For patterns: the seeds that give one.")] = 0,
+    min_score: Annotated[
+        float, typer.Option(min=0, max=1, help="Least score; for patterns, reliability.")
+    ] = 0.0,
+    min_probability: Annotated[float, typer.Option(min=0, max=1, help="Least p(paraphrase | phrase).")] = 0.0,
+    min_similarity: Annotated[
+        float, typer.Option(min=0, max=1, help="Least cosine of a pair's contexts.")
+    ] = 0.0,
+    min_support: Annotated[int, typer.Option(min=0, help="Fewest seeds that give a pattern.")] = 0,
     kinds: Annotated[str, typer.Option(metavar="A,B", help="The kinds of pairs.")] = "seed,harvested",
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="The best N of each phrase.")] = None,
 ) -> None:
-    """Write a collection's pairs or patterns as a table for another tool."""
+    """Write a collection's pairs or patterns as a table."""
     from ..collection import open_collection
     from ..collection.exchange import Thresholds, export_collection
 
