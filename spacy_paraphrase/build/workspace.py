@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import filelock
+from numba.core.event import Listener, install_listener
 from tqdm import tqdm
 
 from .. import __version__
@@ -72,12 +73,28 @@ class Tasks:
         return self.map(label, task, [args])[0]
 
 
+class _CompileNotice(Listener):
+    """Explains the wait of a first build."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say, self._said = say, False
+
+    def on_start(self, event: Any) -> None:
+        if not self._said:
+            self._said = True
+            self._say("Compiling inner loops. This adds about half a minute to the first build only.")
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
 class Workspace:
     """Runs steps. A step is a function of `Tasks` and arguments that returns one of its tasks' shards."""
 
     def __init__(self, folder: Path, engine: Engine = run_here, log: Callable[[str], None] | None = None):
         self.folder = folder.resolve()
         self._engine, self._log = engine, log
+        self._compiling = _CompileNotice(self.say)
         self.used: set[str] = set()
 
     def step(self, label: str, step: Callable[..., Shard], *args: Any) -> Shard:
@@ -88,7 +105,7 @@ class Workspace:
             scratch.mkdir(parents=True, exist_ok=True)
             for draft in scratch.glob("draft-*"):
                 shutil.rmtree(draft, ignore_errors=True)
-            with self.timed(label):
+            with self.timed(label), install_listener("numba:compile", self._compiling):
                 step(Tasks(scratch, self._engine, self._log is not None), *args).path.rename(result.path)
             for entry in result.get("accounts", []):
                 self.say(f"  {describe(entry)}")

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, NamedTuple, Self
 import numpy as np
 
 from ..errors import ParaphraseError
-from ..lang import Language, get_language
+from ..lang import Language, get_language, word_key
 from .blocks import Blocks, damaged
 from .folder import data_path, hold_generation, publish, read_manifest
 from .manifest import Manifest, decode_manifest, encode_manifest
@@ -146,7 +146,10 @@ class Collection:
 
     def lookup(self, text: str, limit: int | None = None) -> list[Entry]:
         """The paraphrases of a phrase, best first."""
-        phrase = self.find(self.language.keys(text))
+        # Words that the collection has need no tokeniser, and importing spaCy takes a second.
+        phrase = self.find(list(map(word_key, text.split())))
+        if phrase is None:
+            phrase = self.find(self.language.keys(text))
         return [] if phrase is None else list(self.entries(phrase, limit))
 
     def matches(self, keys: Sequence[str]) -> list[tuple[int, int, int]]:

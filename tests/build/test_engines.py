@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Timer
 
+import numba
 import pytest
 
 from spacy_paraphrase import Collection, ParaphraseError
@@ -173,3 +174,15 @@ def test_an_open_collection_outlives_a_rebuild(sources, tmp_path):
     for th_p in (0.3, 0.35):
         redone(path, sources, f"seeds.th_p={th_p}")
     assert running.lookup("system") == before != Collection.open(path).lookup("system")
+
+
+def compiling_task():
+    return {"sum": numba.njit(lambda a, b: a + b)(1, 2)}
+
+
+def test_compiling_is_announced_once(tmp_path):
+    said = []
+    workspace = Workspace(tmp_path, log=said.append)
+    for number in range(2):
+        assert workspace.step("Add", lambda tasks, _: tasks.run("", compiling_task), number)["sum"] == 3
+    assert [line.startswith("Compiling") for line in said] == [True, False, False]

@@ -1,4 +1,5 @@
 import random
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -30,6 +31,16 @@ def test_lookup(folder):
         "pattern": "X against Y -> anti-Y X",
     }
     assert [collection.counts[name] for name in ("seed", "patterns", "harvested")] == [5, 4, 1]
+
+
+def test_lookup_loads_a_tokeniser_only_where_it_is_needed(stored):
+    collection = stored(make_tables([("look like", "resemble", 0.5), ("do n't", "do not", 0.5)]))
+    code = (
+        "import sys; from spacy_paraphrase import Collection; c = Collection.open(sys.argv[1])\n"
+        "for text in sys.argv[2:]: print(c.lookup(text)[0].paraphrase, 'spacy' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code, collection.path, "Look like", "don't"])
+    assert printed.decode().splitlines() == ["resemble False", "do not True"]
 
 
 def test_the_first_format_still_opens():

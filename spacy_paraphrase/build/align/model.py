@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from ..arrays import row_offsets
 from ..shards import Shard
@@ -33,6 +32,8 @@ LEVELS = ("words", "stems")
 
 def add_up(rows: np.ndarray, columns: np.ndarray, counts: np.ndarray, shape: Sequence[int]) -> Any:
     """A sparse matrix of sums. As a product it needs no sorting, which halves the time."""
+    from scipy import sparse  # here, so that the other steps of a build start sooner
+
     each = np.arange(len(counts) + 1, dtype=np.int32)
     by_row = sparse.csc_array((counts, rows, each), (shape[0], len(counts))).tocsr()
     return by_row @ sparse.csr_array((np.ones_like(counts), columns, each), (len(counts), shape[1]))
@@ -64,6 +65,8 @@ def estimate(stems: Shard, tallies: list[Shard], level: str) -> Iterator[tuple[s
 
 
 def _table(matrix: Any, totals: list[np.ndarray]) -> Iterator[tuple[str, np.ndarray]]:
+    from scipy import sparse
+
     pairs = matrix.tocoo(copy=False)
     pairs.data[pairs.data <= LEAST_SHARE * np.minimum(totals[0][pairs.row], totals[1][pairs.col])] = 0
     # Discounting by up to one link keeps a sentence from vouching for its own rare words.
