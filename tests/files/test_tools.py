@@ -43,6 +43,12 @@ def test_a_target_without_segments_pairs_with_the_whole_source(save):
     assert read(path) == ([("One. Two.", "Un, deux.")], {})
 
 
+def test_a_group_passes_on_that_it_is_not_to_be_translated(save):
+    units = f'<trans-unit>{PLAIN}</trans-unit><trans-unit translate="yes">{PLAIN}</trans-unit>'
+    path = save("a.xlf", XLIFF.format("", f'<group translate="no"><group>{units}</group></group>{units}'))
+    assert read(path) == ([("Yes", "Oui")] * 3, {"untranslated": 1})
+
+
 def test_trados_embeds_the_source_document(save):
     header = f'<internal-file form="base64">{"QUJD" * 4_000_000}</internal-file>'
     path = save("a.sdlxliff", XLIFF.format(header, f"<trans-unit>{PLAIN}</trans-unit>"))

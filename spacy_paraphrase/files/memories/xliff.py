@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import methodcaller
 from typing import Any
 
 from .units import FUZZY, UNTRANSLATED, XML_LANG, Languages, Unit, side_codes, squeezed, text_of
 
 Marks = dict[str, str]
-#: A source, its target, and the attributes that are the segment's own.
+#: A source, its target, and the attributes that apply to them.
 Segment = tuple[Any, Any, Marks]
 
 _FINISHED = ("translated", "final", "signed-off")
 _TRADOS = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
-_MEMOQ = "{MQXliff}"
+_MEMOQ_STATUS, _MEMOQ_PERCENT = "{MQXliff}status", "{MQXliff}percent"
 _PHRASE_CONFIRMED = "{http://www.memsource.com/mxlf/2.0}confirmed"
 _PHRASE_TAG = re.compile(r"\{(?:\d+|[biu_^]+)>|<(?:\d+|[biu_^]+)\}|\{(?:\d+|j)\}")
 #: Trados gives each segment a `conf`, and memoQ each unit a `status`.
@@ -25,60 +27,66 @@ _STATES = dict.fromkeys(("new", "needs-translation", "notstarted"), UNTRANSLATED
 )
 
 
+class _Tags:
+    """The names of elements in a file's namespace."""
+
+    def __init__(self, unit: Any) -> None:
+        prefix = unit.tag[: unit.tag.find("}") + 1]
+        self.source, self.target, self.segment = prefix + "source", prefix + "target", prefix + "segment"
+        self.seg_source, self.mrk = prefix + "seg-source", prefix + "mrk"
+        self.is_version_1 = unit.tag.endswith("trans-unit")
+
+
 def xliff_units(elements: list[Any], languages: Languages) -> Iterator[Unit]:
     """XLIFF 1 has texts in the unit and languages on the file; XLIFF 2 in segments and on the root."""
-    parent, around, prefix = None, Marks(), ""
-    for unit in elements:
-        if unit.getparent() is not parent:
-            parent, prefix = unit.getparent(), unit.tag[: unit.tag.find("}") + 1]
-            around = {key: value for node in [*unit.iterancestors()][::-1] for key, value in node.items()}
-        marks = around | dict(unit.items())
-        if marks.get("restype") != "x-gettext-domain-header":
-            for source, target, own in _segments(unit, prefix):
-                yield _unit(source, target, marks | own if own else marks, languages)
+    tags = _Tags(elements[0])
+    for _, siblings in groupby(elements, methodcaller("getparent")):
+        units = list(siblings)
+        around = {key: value for node in [*units[0].iterancestors()][::-1] for key, value in node.items()}
+        source_tag = around.get("source-language") or around.get("srcLang")
+        target_tag = around.get("target-language") or around.get("trgLang")
+        inherited = {"translate": around.get("translate", "yes")}
+        for source, target, marks in _segments(units, inherited, tags):
+            own_tag = target_tag or (None if target is None else target.get(XML_LANG))
+            source_code, target_code = side_codes(source_tag, own_tag, languages)
+            texts = {source_code: text_of(source), target_code: text_of(target)}
+            if _PHRASE_CONFIRMED in marks:
+                texts = {code: _without_phrase_tags(text) for code, text in texts.items()}
+            yield texts, _problem(marks)
 
 
-def _segments(unit: Any, prefix: str) -> list[Segment]:
-    segments: list[Segment] = []
-    for segment in [unit] if unit.tag.endswith("trans-unit") else unit.iterchildren(prefix + "segment"):
-        parts = {child.tag: child for child in segment[:]}
-        target = parts.get(prefix + "target")
-        marks = {} if segment is unit else dict(segment.items())
-        if target is not None:
-            marks.update(target.items())
-        marked = len(parts) > 2 and _marked_segments(parts, prefix, marks)
-        segments += marked or [(parts.get(prefix + "source"), target, marks)]
-    return segments
+def _segments(units: list[Any], inherited: Marks, tags: _Tags) -> Iterator[Segment]:
+    for unit in units:
+        if unit.get("restype") == "x-gettext-domain-header":
+            continue
+        for segment in (unit,) if tags.is_version_1 else unit.iterchildren(tags.segment):
+            parts = {child.tag: child for child in segment[:]}
+            target, marks = parts.get(tags.target), inherited.copy()
+            marks.update(unit.items() if segment is unit else unit.items() + segment.items())
+            if target is not None:
+                marks.update(target.items())
+            if tags.seg_source in parts and (marked := _marked_segments(parts, marks, tags)):
+                yield from marked
+            else:
+                yield parts.get(tags.source), target, marks
 
 
-def _marked_segments(parts: dict[str, Any], prefix: str, marks: Marks) -> list[Segment]:
+def _marked_segments(parts: dict[str, Any], marks: Marks, tags: _Tags) -> list[Segment]:
     """The sentences of an XLIFF 1.2 paragraph, which may be translated only in part, or in another order."""
     sources, targets = (
-        {mark.get("mid"): mark for mark in parts[tag].iter(prefix + "mrk") if mark.get("mtype") == "seg"}
+        {mark.get("mid"): mark for mark in parts[tag].iter(tags.mrk) if mark.get("mtype") == "seg"}
         if tag in parts
         else {}
-        for tag in (prefix + "seg-source", prefix + "target")
+        for tag in (tags.seg_source, tags.target)
     )
+    if not targets:
+        return []
     states = {
         # The half "1 a" of a split segment has its space escaped in `mid`.
         segment.get("id", "").replace(" ", "_x0020_"): {"state": segment.get("conf", "new")}
         for segment in parts.get(_TRADOS + "seg-defs", ())
     }
-    if not targets:
-        return []
     return [(source, targets.get(mid), marks | states.get(mid, {})) for mid, source in sources.items()]
-
-
-def _unit(source: Any, target: Any, marks: Marks, languages: Languages) -> Unit:
-    source_code, target_code = side_codes(
-        marks.get("source-language") or marks.get("srcLang"),
-        marks.get("target-language") or marks.get("trgLang") or (target is not None and target.get(XML_LANG)),
-        languages,
-    )
-    texts = {source_code: text_of(source), target_code: text_of(target)}
-    if _PHRASE_CONFIRMED in marks:
-        texts = {code: _without_phrase_tags(text) for code, text in texts.items()}
-    return texts, _problem(marks)
 
 
 def _without_phrase_tags(text: str) -> str:
@@ -88,8 +96,8 @@ def _without_phrase_tags(text: str) -> str:
 def _problem(marks: Marks) -> str | None:
     if marks.get("translate") == "no":
         return UNTRANSLATED
-    if state := (marks.get(_MEMOQ + "status") or marks.get("state") or "").lower():
-        if state == "pretranslated" and marks.get(_MEMOQ + "percent") in ("100", "101", "102"):
+    if state := (marks.get(_MEMOQ_STATUS) or marks.get("state") or "").lower():
+        if state == "pretranslated" and marks.get(_MEMOQ_PERCENT) in ("100", "101", "102"):
             return None
         if state in _STATES or state.startswith("needs-"):
             return _STATES.get(state, FUZZY)
