@@ -35,6 +35,7 @@ class CustomProposer:
         found = [
             self._candidate(doc[start:end], keys, pair, protected)
             for start, end, keys in self._matches(doc, protected)
+            if len(keys) > 1 or not self._has_longer_pair(doc[start], keys[0])
             for pair in self._pairs[keys]
         ]
         return [candidate for candidate in (*found, *self._separated(doc, protected)) if candidate]
@@ -58,6 +59,14 @@ class CustomProposer:
             for start, keys in begun:
                 if keys in self._pairs:
                     yield start, index + 1, keys
+
+    def _has_longer_pair(self, token: "Token", base: str) -> bool:
+        """Where the user has a pair for "put off", the one for "put" does not apply to it."""
+        following = [word_key(word.text) for word in token.doc[token.i + 1 : token.i + 2]]
+        particles = [word_key(child.text) for child in token.rights if child.dep_ in _PARTICLE_LABELS]
+        return any(
+            (base, word) in self._pairs for word in (*particles, *filter(self.language.is_stop, following))
+        )
 
     def _separated(self, doc: "Doc", protected: list[bool]) -> Iterator[Candidate]:
         """Phrasal verbs with their object in between: "put the launch off"."""

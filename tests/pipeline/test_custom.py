@@ -89,6 +89,13 @@ def test_a_phrasal_verb_around_its_object(parser, text, paraphrase, replacement)
     assert (found.replacement, found.apply()) == (replacement, f"They {replacement}.")
 
 
+def test_the_pair_for_a_phrasal_verb_wins_over_the_bare_verbs(parser):
+    nlp = pipeline([("put", "place"), ("put off", "postpone")])
+    for doc in (nlp("We will put off the launch."), nlp(parser("We will put the launch off."))):
+        assert results(doc) == ["We will postpone the launch."]
+    assert results(nlp("We will put it there.")) == ["We will place it there."]
+
+
 def test_white_space_stays():
     doc = pipeline([("big", "large")])("big\tbox\n\nbig  lid")
     assert results(doc) == ["large\tbox\n\nbig  lid", "big\tbox\n\nlarge  lid"]
