@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f"
 #: What an edit never splits: a word, a run of white space, a mark, or a character of a script without spaces.
 ATOM = re.compile(rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])+|\s+|.[\u3099\u309a]?", re.S)
+_PHRASE = 100  # characters, of both sides
 
 _texts: "WeakKeyDictionary[Doc, str]" = WeakKeyDictionary()
 
@@ -40,6 +42,12 @@ def smallest_edits(old: str, new: str, offset: int = 0) -> list[Edit]:
     """The changes of whole words that turn `old`, which starts at `offset`, into `new`."""
     if old.isascii() and old.isalpha() and new.isascii() and new.isalpha():
         return [Edit(offset, offset + len(old), new)] if old != new else []
+    compare = _remembered if len(old) + len(new) < _PHRASE else _compare
+    return [Edit(start + offset, end + offset, text) for start, end, text in compare(old, new)]
+
+
+def _compare(old: str, new: str) -> list[Edit]:
+    offset = 0
     before, after = ATOM.findall(old), ATOM.findall(new)
     # Spaces alone are no anchor: they would pair up unrelated words.
     matcher = SequenceMatcher(" ".__eq__, before, after, autojunk=False)
@@ -54,3 +62,6 @@ def smallest_edits(old: str, new: str, offset: int = 0) -> list[Edit]:
             edits.append(Edit(offset, end, text))
         offset = end
     return edits
+
+
+_remembered = lru_cache(4096)(_compare)
