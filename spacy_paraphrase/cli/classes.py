@@ -11,11 +11,16 @@ import typer
 
 from ..errors import ParaphraseError
 from .options import Encoding, Output
-from .suggest import Blocked, Input, Kinds, Lang, Model, Protect, Rules
+from .suggest import Blocked, Input, Lang, Model, Protect, Rules, input_files
 
 app = typer.Typer()
 group = typer.Typer(help="List, check and extend the paraphrase classes.", no_args_is_help=True)
 app.add_typer(group, name="classes")
+
+Kinds = Annotated[
+    str | None,
+    typer.Option(metavar="A,B", help="Classes, such as lvc,passive; see `classes list`. [default: all]"),
+]
 
 
 @app.command()
@@ -31,16 +36,16 @@ def generate(
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes. [default: one a core]")] = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Write every candidate of the paraphrase classes in a text collection, as JSON Lines."""
+    """Write every candidate of the classes, as JSON Lines."""
     from tqdm import tqdm
 
-    from ..files import open_output, text_files
+    from ..files import open_output
     from ..pipeline.generate import generate as generate_records
     from ..pipeline.generate import read_numbered
     from ..pipeline.load import load_paraphraser, paraphrasers
     from ..propose.classes import available_kinds
 
-    inputs = [*text_files(input or "-"), *(rules or ()), *(blocked or ())]
+    inputs = input_files(input, *(rules or ()), *(blocked or ()))
     settings: dict[str, Any] = {"mode": "generate", "kinds": _names(kinds), "protect": protect or None}
     nlp = load_paraphraser(
         model, lang, rules=rules or (), blocked=blocked or (), encoding=encoding, required=True, **settings
@@ -94,7 +99,7 @@ def check(
     from ..propose.classes.examples import ExampleChecker
 
     own = read_rules(files or ())
-    checker = ExampleChecker(load_model(model, lang or "en", required=True), own)
+    checker = ExampleChecker(load_model(model, lang, required=True), own)
     rules = [
         rule for found in checker.classes.values() for rule in found.rules if not own or rule.file in own
     ]
@@ -119,17 +124,17 @@ def extract(
     examples: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="Sentences for each word.")] = 1,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """List the words that the classes' extraction patterns match in a corpus, as TSV."""
+    """List the words that extraction patterns match, as TSV."""
     from tqdm import tqdm
 
-    from ..files import open_output, read_texts, text_files, write_table
+    from ..files import open_output, read_texts, write_table
     from ..pipeline.load import load_model
     from ..pipeline.suggest import analyse
     from ..propose.classes import read_rules
     from ..propose.classes.extract import extract as extract_words
 
-    own, inputs = read_rules(rules or ()), [*text_files(input or "-"), *(rules or ())]
-    nlp = load_model(model, lang or "en", required=True)
+    own, inputs = read_rules(rules or (), encoding), input_files(input, *(rules or ()))
+    nlp = load_model(model, lang, required=True)
     docs = tqdm(analyse(nlp, read_texts(input or "-", encoding)), unit=" texts", delay=2, disable=None)
     with open_output(output, inputs) as file:
         rows = [
@@ -172,7 +177,7 @@ def lexicons(
     model: Model = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Rebuild a language's shipped lexicons from their sources and from corpus evidence."""
+    """Rebuild a language's lexicons from sources and corpora."""
     from itertools import chain
 
     from ..collection import Collection
@@ -182,11 +187,11 @@ def lexicons(
     from ..pipeline.suggest import analyse
     from ..propose.classes import get_grammar
 
-    code = lang or "en"
+    nlp = load_model(model, lang, required=True) if texts or model else None
+    code = (nlp.lang if nlp else lang) or "en"
     corpus: list[Iterable] = [read_docs(path, get_language(code).blank.vocab) for path in parsed or ()]
-    if texts:
-        nlp = load_model(model, code, required=True)
-        corpus += [analyse(nlp, read_texts(path, encoding)) for path in texts]
+    if nlp:
+        corpus += [analyse(nlp, read_texts(path, encoding)) for path in texts or ()]
     evidence = Collection.open(collection, code) if collection else None
     for name, rows in get_grammar(code).rebuild_lexicons(sources, output, chain(*corpus), evidence).items():
         print(f"{name}\t{rows:,} rows")
@@ -199,7 +204,11 @@ def evaluate_classes(
     ] = None,
     model: Model = None,
 ) -> None:
-    """Light-verb constructions that generate mode finds, and FAVA's alternations."""
+    """Score the English classes on gold data.
+
+    That is the light-verb constructions that generate mode finds, and FAVA, a set of verb alternations
+    with judgements of their acceptability.
+    """
     from ..evaluate.classes import score_classes
     from ..pipeline.load import load_model
 

@@ -40,7 +40,11 @@ def swords(
     collection: CollectionDir = None,
     model: Model = None,
 ) -> None:
-    """How often people accept the top proposal for a Swords target, cross-validated."""
+    """Score the ranker on people's judgements of substitutes.
+
+    The figure is how often most judges accept the top proposal for a word of the Swords benchmark,
+    cross-validated.
+    """
     from ..evaluate.examples import SWORDS, read_gold
     from ..evaluate.swords import cross_validate
 
@@ -59,7 +63,10 @@ def samples(
     encoding: Encoding = "utf-8",
     corpora: Corpora = None,
 ) -> None:
-    """The share of each system's labelled substitutions that pass, with 95% intervals."""
+    """Give each system's share of labelled substitutions that pass.
+
+    Each comes with its 95% interval.
+    """
     from ..evaluate.samples import pass_rates
     from ..judge import read_labels
 
@@ -74,7 +81,12 @@ def fit(
     study: Annotated[list[Path] | None, typer.Option(metavar="DB", help="A judged study. Repeats.")] = None,
     labels: Labels = None,
     corpora: Corpora = None,
-    gold: Annotated[Path | None, typer.Option(metavar="DIR", help=f"Fit from scratch. {GOLD_HELP}")] = None,
+    gold: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Fit from scratch, also on the Swords and CoInCo files in this folder."
+        ),
+    ] = None,
     scorers: Scorers = None,
     collection: CollectionDir = None,
     model: Model = None,
@@ -138,12 +150,7 @@ def _examples(model: str | None, folder: Path | None) -> "Examples":
     from ..pipeline.load import load_model
 
     collection = Collection.open(folder or bundled_path("en") or "")
-    nlp = load_model(model, collection.lang, required=True)
-    if nlp.lang != collection.lang:
-        raise ParaphraseError(
-            f"The pipeline is for '{nlp.lang}', but the collection is for '{collection.lang}'."
-        )
-    return Examples(nlp, collection)
+    return Examples(load_model(model, collection.lang, required=True), collection)
 
 
 def _judged(
@@ -156,7 +163,12 @@ def _judged(
     from ..judge import read_labels, training_labels
 
     labels = [label for path in files or () for label in read_labels(path, corpora, examples.lang, encoding)]
-    labels += [label for path in studies or () for label in training_labels(path)]
+    for path in studies or ():
+        if not (settled := training_labels(path)):
+            raise ParaphraseError(
+                f"The study {path} has no judged substitution yet. `judge stats` shows its state."
+            )
+        labels += settled
     judged = examples.judged(labels)
     if labels:
         print(

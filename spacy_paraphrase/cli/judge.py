@@ -9,6 +9,7 @@ import typer
 
 from ..errors import ParaphraseError, require
 from .options import CollectionDir, Encoding, Output
+from .suggest import counted
 
 if TYPE_CHECKING:
     from ..judge.intake import Intake
@@ -111,7 +112,10 @@ def sample(
     seed: Seed = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Draw the 2012 paper's substitution test from a collection."""
+    """Draw a sample of a collection's substitutions to grade.
+
+    The design is that of Fujita, Isabelle and Kuhn (2012).
+    """
     from ..collection import open_collection
     from ..files import read_texts
     from ..judge.intake import Intake, Split
@@ -127,9 +131,11 @@ def sample(
             intake.add(item)
         intake.deal(Split(judges, shared))
         report = _added(intake)
+    more = "more text" if any_phrase else "more text or --any-phrase"
+    short = f" That is fewer than the {phrases:,} asked for: try {more}." * (drawn.places < phrases)
     typer.echo(
         f"Drew {min(phrases, drawn.places):,} of {drawn.places:,} phrase tokens ({drawn.phrases:,} distinct) "
-        f"in {drawn.sentences:,} sentences.\n{report}",
+        f"in {counted(drawn.sentences, 'sentence')}.{short}\n{report}",
         err=True,
     )
 
@@ -139,9 +145,9 @@ def _added(intake: "Intake") -> str:
 
     parts = intake.study.parts()
     counts = ", ".join(f"{printable(parts[part].name)} {count:,}" for part, count in intake.added.items())
-    known = intake.known.total()
+    added, known = counted(intake.added.total(), "candidate"), intake.known.total()
     return (
-        f"Added {intake.added.total():,} candidates to {intake.study.path}{counts and f' ({counts})'}."
+        f"Added {added} to {intake.study.path}{counts and f' ({counts})'}."
         + f" {known:,} were repeats, or in the study already." * bool(known)
     )
 
@@ -185,7 +191,7 @@ def import_(
         "unlabelled": "had no label",
     }
     others = "".join(f" {counts[name]:,} rows {note}." for name, note in notes.items() if counts[name])
-    lines.append(f"Imported {counts['new'] + counts['changed']:,} labels.{others}")
+    lines.append(f"Imported {counted(counts['new'] + counts['changed'], 'label')}.{others}")
     lines += [f"{printable(one.name)} is a {one.role} judge." for one in joined]
     typer.echo("\n".join(lines), err=True)
 
@@ -227,7 +233,7 @@ def stats(
         Path | None, typer.Option(metavar="FILE", help="Also write a page with the charts.")
     ] = None,
 ) -> None:
-    """Both papers' statistics for a study."""
+    """Show a study's precision, grades, agreement and pace."""
     from ..files import open_output
     from ..judge import Study, statistics
     from ..judge.figures import sections
@@ -246,7 +252,7 @@ def stats(
 def export(
     db: Database, folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write.")]
 ) -> None:
-    """Write the corpus as JSON Lines and CSV, one part a class, with a data card."""
+    """Write the corpus as JSON Lines and CSV, with a data card."""
     from ..judge import Study
     from ..judge.export import export
 
@@ -276,7 +282,10 @@ def blocklist(
     ] = 3,
     class_rules: Annotated[bool, typer.Option("--class-rules", help="Also block rules of classes.")] = False,
 ) -> None:
-    """List the pairs and patterns that failed, for `suggest --blocked` and `pipe.load_blocked`."""
+    """List the pairs and patterns that failed.
+
+    The table is for `suggest --blocked` and `pipe.load_blocked`.
+    """
     from ..files import open_output, write_table
     from ..judge import Study
     from ..judge.feedback import BLOCKED_COLUMNS, Blocking, blocked
@@ -285,4 +294,9 @@ def blocklist(
         rows = blocked(study, Blocking(below, min_pair, min_pattern, class_rules))
     with open_output(output, inputs=[db]) as file:
         write_table(file, BLOCKED_COLUMNS, rows)
-    typer.echo(f"Listed {len(rows):,} to block.", err=True)
+    typer.echo(
+        f"Listed {counted(len(rows), 'row')} to block."
+        if rows
+        else "Nothing has failed often enough to block.",
+        err=True,
+    )

@@ -27,11 +27,20 @@ Input = Annotated[
     Path | None, _option("--input", "FILE", "A text a line, JSON Lines, a .spacy file, or a folder of these.")
 ]
 Model = Annotated[
-    str | None, _option("--model", "NAME", "A spaCy pipeline, by name or path. [default: en_core_web_sm]")
+    str | None,
+    _option("--model", "NAME", "A spaCy pipeline, by name or path, or blank:en. [default: en_core_web_sm]"),
 ]
 Lang = Annotated[str | None, _option("--lang", "CODE", "The language, if no pipeline or collection says it.")]
-Kinds = Annotated[str | None, _option("--kinds", "A,B", "The kinds to propose. [default: all]")]
-MinScore = Annotated[float | None, _option("--min-score", "P", "Drop proposals that score lower, 0 to 1.")]
+Kinds = Annotated[
+    str | None,
+    _option(
+        "--kinds", "A,B", "Any of seed, harvested, pattern, custom, and classes such as lvc. [default: all]"
+    ),
+]
+MinScore = Annotated[
+    float | None,
+    _option("--min-score", "P", "Drop proposals that score lower. [default: 0.8; 0.6 in expand]"),
+]
 Protect = Annotated[list[str] | None, _option("--protect", "PHRASE", "A phrase never to change. Repeats.")]
 Glossaries = Annotated[
     list[Path] | None, _option("--glossary", "FILE", "A table of your own pairs. Repeats.")
@@ -110,7 +119,10 @@ def expand(
     blocked: Blocked = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """Give alternatives to search queries: a line each of query, alternative and score."""
+    """Give alternatives to search queries.
+
+    Each line has the query, an alternative and its score.
+    """
     from ..files import open_output, spreadsheet_safe
     from ..pipeline import expand as queries
 
@@ -141,7 +153,10 @@ def augment(
     ] = 2,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same variants.")] = 0,
     max_edits: Annotated[
-        int | None, _option("--max-edits", "N", "Paraphrases in one variant, at most.")
+        int | None,
+        _option(
+            "--max-edits", "N", "Paraphrases in one variant, at most. [default: about one for 50 characters]"
+        ),
     ] = None,
     keep_originals: Annotated[
         bool, typer.Option("--keep-originals", help="Write the originals too.")
@@ -166,7 +181,7 @@ def augment(
     counts = augmentation.run(source, target, encoding, _inputs(context.params))
     originals = "The originals are included." if keep_originals else "--keep-originals adds the originals."
     typer.echo(
-        f"Wrote {counts['variants']:,} variants of {counts['read']:,} texts; "
+        f"Wrote {counted(counts['variants'], 'variant')} of {counted(counts['read'], 'text')}; "
         f"{counts['unchanged']:,} had none. {originals}",
         err=True,
     )
@@ -185,12 +200,20 @@ def _pipeline(options: dict[str, Any], trained: bool = True) -> "Language":
     return load_paraphraser(**given, trained=trained)
 
 
-def _inputs(options: dict[str, Any]) -> list[Path]:
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def input_files(*paths: Path | None) -> list[Path]:
+    """The files that an output must not replace."""
     from ..files import text_files
 
-    given = [options.get("input"), options.get("ranker")]
-    given += [path for name in ("glossaries", "blocked", "rules") for path in options.get(name) or ()]
-    return [file for path in given if path for file in text_files(path)]
+    return [file for path in paths if path for file in text_files(path)]
+
+
+def _inputs(options: dict[str, Any]) -> list[Path]:
+    repeated = (path for name in ("glossaries", "blocked", "rules") for path in options.get(name) or ())
+    return input_files(options.get("input"), options.get("ranker"), *repeated)
 
 
 def _texts(text: str | None, path: Path | None, encoding: str, keep_blank: bool) -> Iterable[str]:

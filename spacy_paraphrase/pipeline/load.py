@@ -19,22 +19,25 @@ def usual_model(lang: str) -> str:
     )
 
 
-def load_model(model: str | None, lang: str = "en", required: bool = False) -> Language:
+def load_model(model: str | None, lang: str | None = None, required: bool = False) -> Language:
     """A pipeline by name or path, or "blank:en". With no name, the language's usual one.
 
     If that is not installed and not `required`, a blank pipeline stands in, and one line says so.
     """
-    name = model or usual_model(lang)
+    name = model or usual_model(lang or "en")
     if name.startswith(("ja_", "blank:ja")):
         require("sudachipy", "ja")
     if name.startswith("blank:") or spacy.util.is_package(name) or Path(name).exists():
-        return _load(name)
+        nlp = _load(name)
+        if lang and nlp.lang != lang:
+            raise ParaphraseError(f"The pipeline {name} is for '{nlp.lang}', not for '{lang}'.")
+        return nlp
     install = f"python -m spacy download {name}"
     if not name.isidentifier():
         raise ParaphraseError(f"There is no pipeline at {name}.")
     if model or required:
         raise ParaphraseError(f"The spaCy pipeline {name} is not installed. Install it with: {install}")
-    nlp = _load(f"blank:{lang}")
+    nlp = _load(f"blank:{lang or 'en'}")
     print(
         f"No trained pipeline, so only proposals that are safe without one. For more: {install}",
         file=sys.stderr,
@@ -45,7 +48,7 @@ def load_model(model: str | None, lang: str = "en", required: bool = False) -> L
 def _load(name: str) -> Language:
     try:
         return spacy.load(name)
-    except (OSError, ImportError) as error:
+    except (OSError, ImportError, TypeError, AttributeError, ValueError) as error:
         raise ParaphraseError(f"spaCy cannot load {name}: {' '.join(str(error).split())}") from error
 
 
@@ -78,10 +81,8 @@ def load_paraphraser(
     With no `model`, it is the language's usual one, or a blank one if it need not be `trained`.
     """
     collection_lang = Collection.open(collection).lang if collection else None
-    code = lang or collection_lang or "en"
-    nlp = load_model(model or (None if trained else f"blank:{code}"), code, required)
-    if lang and nlp.lang != lang:
-        raise ParaphraseError(f"The pipeline {model} is for '{nlp.lang}', not for '{lang}'.")
+    code = lang or collection_lang
+    nlp = load_model(model or (None if trained else f"blank:{code or 'en'}"), code, required)
     if not paraphrasers(nlp):
         nlp.add_pipe("paraphraser")
     for pipe in paraphrasers(nlp):
@@ -94,7 +95,7 @@ def load_paraphraser(
         for path in blocked:
             pipe.load_blocked(path, encoding)
         for path in rules:
-            pipe.add_rules(path)
+            pipe.add_rules(path, encoding)
         if changed := {name: value for name, value in settings.items() if value is not None}:
             pipe.configure(**changed)
     return nlp

@@ -101,3 +101,9 @@ def test_evaluate_classes(write, tmp_path):
     assert counts["en_lvc_parseme: found, of those with a verb paraphrase"] == "1/1"
     assert counts["en_alternations_fava: produced"] == "2/4"
     assert counts["en_alternations_fava: unacceptable suggested"] == "0/1"
+
+
+def test_a_pipeline_of_another_language_is_refused(tmp_path):
+    options = ("--sources", tmp_path, "--output", tmp_path / "out", "--model", "blank:de")
+    with pytest.raises(ParaphraseError, match="is for 'de', not for 'en'"):
+        run("classes", "lexicons", *options, "--lang", "en")

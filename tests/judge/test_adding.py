@@ -152,6 +152,9 @@ def test_the_papers_sample(sample):
     assert (harvested.evidence["pattern"], harvested.evidence["similarity"]) == ("X of Y -> Y X", 0.25)
     assert sample("a.db", "--phrases", 8)[0] == items
     assert sample("b.db", "--phrases", 8, "--seed", 1)[0] != items
-    assert "of 40 phrase tokens" in sample("c.db", "--any-phrase")[1]
+    assert (
+        "of 40 phrase tokens (2 distinct) in 20 sentences. That is fewer than the 80"
+        in sample("c.db", "--any-phrase")[1]
+    )
     with pytest.raises(ParaphraseError, match="no line of 40 to 50 words"):
         sample("d.db", "--min-words", 40, "--max-words", 50)

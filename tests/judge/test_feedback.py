@@ -1,7 +1,11 @@
+import pytest
 import spacy
+from typer.testing import CliRunner
 
+from spacy_paraphrase.cli import app
+from spacy_paraphrase.errors import ParaphraseError
 from spacy_paraphrase.judge import training_labels
-from tests.judge.helpers import candidate, numbered, run, write_lines
+from tests.judge.helpers import candidate, numbered, panels, run, write_lines
 
 
 def graded(text, old, new, passed, kind="seed", **evidence):
@@ -81,3 +85,9 @@ def test_training_labels_are_the_settled_substitutions(tmp_path):
         ("A fat box.", None, False),
         ("A large lid.", 3.5, True),
     ]
+
+
+def test_fitting_on_a_study_that_nobody_has_judged_says_so(make_study):
+    arguments = ["evaluate", "fit", "--study", str(make_study(panels(1)).path), "--model", "blank:en"]
+    with pytest.raises(ParaphraseError, match="no judged substitution yet"):
+        CliRunner().invoke(app, arguments, catch_exceptions=False)

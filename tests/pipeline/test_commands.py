@@ -83,6 +83,7 @@ def test_without_a_trained_pipeline_one_line_says_so(monkeypatch):
     [
         (["suggest", "x", "--model", "en_core_web_xl"], "python -m spacy download en_core_web_xl"),
         (["suggest", "x", "--model", "no/such"], "no pipeline at no/such"),
+        (["suggest", "x", "--model", "numpy"], "spaCy cannot load numpy"),
         (["suggest", "x", "--input", "terms.tsv"], "not both"),
         (["suggest", "--input", "missing.txt"], "missing.txt does not exist"),
         (["suggest", "x" * 1_000_001, "--model", "blank:en"], "over the limit"),
@@ -94,7 +95,7 @@ def test_without_a_trained_pipeline_one_line_says_so(monkeypatch):
         (["augment", "terms.tsv", "out.jsonl", "--model", "blank:en"], "is a table"),
         (["augment", ".", "out.jsonl", "--model", "blank:en"], "inside the input folder"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_mistakes(arguments, message):
     with pytest.raises(ParaphraseError, match=message):
@@ -163,7 +164,7 @@ VARIANT = ("We purchase from Big Oak.", *ORIGINAL[1:])
 
 def test_augment_a_docbin(tmp_path):
     DocBin(docs=[gold(), pipeline().make_doc("Nothing.")]).to_disk("in.spacy")
-    assert "1 variants of 2 texts; 1 had none" in run("augment", "in.spacy", "out.spacy", "--n", "3").stderr
+    assert "1 variant of 2 texts; 1 had none" in run("augment", "in.spacy", "out.spacy", "--n", "3").stderr
     assert read("out.spacy") == [VARIANT]
     run("augment", "in.spacy", "out.spacy", "--keep-originals")
     assert read("out.spacy")[:2] == [ORIGINAL, VARIANT]
