@@ -99,10 +99,13 @@ def check(
     from ..propose.classes.examples import ExampleChecker
 
     own = read_rules(files or ())
-    checker = ExampleChecker(load_model(model, lang, required=True), own)
+    nlp = load_model(model, lang, required=True)
+    checker = ExampleChecker(nlp, own)
     rules = [
         rule for found in checker.classes.values() for rule in found.rules if not own or rule.file in own
     ]
+    if not rules:
+        raise ParaphraseError(f"There are no rules to check for the language '{nlp.lang}'.")
     failures = [f"{rule.file}: rule '{rule.name}': {why}" for rule in rules for why in checker.failures(rule)]
     for failure in failures:
         print(failure)

@@ -70,9 +70,10 @@ def samples(
     from ..evaluate.samples import pass_rates
     from ..judge import read_labels
 
-    for rate in pass_rates(
-        label for path in labels for label in read_labels(path, corpora, encoding=encoding)
-    ):
+    read = [label for path in labels for label in read_labels(path, corpora, encoding=encoding)]
+    if not read:
+        raise ParaphraseError(f"There are no labels in {', '.join(map(str, labels))}.")
+    for rate in pass_rates(read):
         print(rate)
 
 

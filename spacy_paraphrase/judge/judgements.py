@@ -64,12 +64,14 @@ def undo(study: Study, judge: Judge, task: str, unit: int, uid: str) -> None:
     """Withdraw one of a judge's actions, and let what it replaced stand again. Both stay in the history."""
     history = _history(study, judge, task, unit)
     withdrawn = [row for row in history if (row.uid, row.state, row.judge) == (uid, "live", judge.id)]
+    if not withdrawn:
+        return
     replaced = {row.item: row.id for row in history if row.state == "replaced"}
     for row in withdrawn:
         _set_state(study, row.id, "undone")
         if row.item in replaced:
             _set_state(study, replaced[row.item], "live")
-    if withdrawn and not standing(study, judge, task, unit):
+    if not standing(study, judge, task, unit):
         _count(study, judge, task, withdrawn[0].part, -1)
     _settle(study, task, unit)
 

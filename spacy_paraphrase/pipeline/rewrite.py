@@ -20,6 +20,7 @@ from .paraphrase import Paraphrase, doc_paraphrases, proposal_groups
 
 def rewrite(nlp: Language, doc: Doc, paraphrases: Iterable[Paraphrase], *, resolve: bool = False) -> Doc:
     """A new Doc with the paraphrases made. Overlapping ones are refused; with `resolve`, the best is made."""
+    _check_doc(doc)
     selection = Selection(get_language(nlp.lang or "xx"), text_of(doc))
     for paraphrase in sorted(paraphrases, key=lambda found: -found.score):
         if text_of(paraphrase.span.doc) != selection.text:
@@ -39,11 +40,17 @@ def variants(
 
     A Doc that has no proposals yet is analysed by `nlp` first, and is itself left as it is.
     """
+    _check_doc(doc)
     check_counts(n, max_edits)
     changes = [paraphrase.change for paraphrase in doc_paraphrases(doc)]
     if not changes and (paraphrasers(nlp) or not proposal_groups(doc)):
         (changes,) = propose(nlp, [doc])
     return sample_variants(nlp, doc, changes, n, seed, max_edits)
+
+
+def _check_doc(doc: object) -> None:
+    if not isinstance(doc, Doc):
+        raise ParaphraseError(f"Expected a Doc, not a {type(doc).__name__}. Pass nlp(text) or span.as_doc().")
 
 
 def propose(nlp: Language, docs: Sequence[Doc]) -> Iterator[list[Change]]:

@@ -107,3 +107,10 @@ def test_a_pipeline_of_another_language_is_refused(tmp_path):
     options = ("--sources", tmp_path, "--output", tmp_path / "out", "--model", "blank:de")
     with pytest.raises(ParaphraseError, match="is for 'de', not for 'en'"):
         run("classes", "lexicons", *options, "--lang", "en")
+
+
+def test_a_check_or_a_score_of_nothing_is_an_error(write):
+    with pytest.raises(ParaphraseError, match="no rules to check"):
+        run("classes", "check", "--model", "blank:de")
+    with pytest.raises(ParaphraseError, match="no labels in"):
+        run("evaluate", "samples", write("labels.jsonl", ""))

@@ -289,3 +289,9 @@ def test_two_judges_and_an_import_work_at_once_on_one_file(make_study, tmp_path)
     with Study(study.path) as reopened:
         assert demo(reopened)["agreement"][0]["items"] == 30
         assert statistics(reopened)["candidates"] == 31
+
+
+def test_undoing_what_was_never_saved_changes_nothing(make_study):
+    judge = Worker(make_study(numbered(1)), "A")
+    screen = judge.undo({"unit": 99, "uid": "lost"})
+    assert (screen["unit"], screen["done"]) == (1, 0)

@@ -233,6 +233,11 @@ def test_variants_of_a_doc_from_a_file():
     assert doc._.paraphrases == []
 
 
+def test_a_text_in_place_of_a_doc_is_named():
+    with pytest.raises(ParaphraseError, match="Expected a Doc, not a str"):
+        variants(pipeline(), "We buy it.")
+
+
 def test_variants_need_a_paraphraser(parser):
     with pytest.raises(ParaphraseError, match="add_pipe"):
         variants(parser, parser.make_doc("We buy it."))
