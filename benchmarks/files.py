@@ -1,6 +1,6 @@
 """Reading users' files, and writing, reading, importing and exporting collections.
 
-    python benchmarks/files.py readers CORPORA
+    python benchmarks/files.py readers CORPORA [--po FOLDER]
     python benchmarks/files.py writing [--pairs 40000000]
     python benchmarks/files.py reading COLLECTION TEXTS
     python benchmarks/files.py exchange paraphrase-en.gz COLLECTION [--lucene JAR:JAR]
@@ -88,13 +88,20 @@ def write_bitext_forms(folder, pairs):
     start = '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">'
     start += '<file source-language="en" target-language="fr"><body>'
     lines("a.xlf", (unit.format(n, *pair) for n, pair in enumerate(escaped)), start, "</body></file></xliff>")
+    unit = '<group id="{0}"><trans-unit id="{0}" xml:space="preserve"><source>{1}</source>'
+    unit += '<target state="translated">{2}</target><note>Checked.</note></trans-unit></group>'
+    grouped = (unit.format(n, *pair) for n, pair in enumerate(escaped))
+    lines("groups.xlf", grouped, start, "</body></file></xliff>")
     quoted = ([json.dumps(side, ensure_ascii=False) for side in pair] for pair in pairs)
     lines("a.po", ("msgid {}\nmsgstr {}\n".format(*pair) for pair in quoted))
 
 
 @app.command()
-def readers(corpora: Path, pairs: int = 100_000):
-    """Pairs a second from each form of one bitext, beside the usual way to read it."""
+def readers(corpora: Path, pairs: int = 100_000, po: Path | None = None):
+    """Pairs a second from each form of one bitext, beside the usual way to read it.
+
+    `po` is a folder of real French PO files, in UTF-8.
+    """
     import polib
     import rspolib
     from translate.storage import tmx, xliff
@@ -109,7 +116,7 @@ def readers(corpora: Path, pairs: int = 100_000):
         return files.read_bitext(files.Bitext("fr", paths), "en")
 
     def gettext(library):
-        return lambda path: ((entry.msgid, entry.msgstr) for entry in library.pofile(str(path)))
+        return lambda *paths: ((e.msgid, e.msgstr) for path in paths for e in library.pofile(str(path)))
 
     peers = {
         "a.en,a.fr": {"zip of open": lambda *paths: zip(*map(open, paths), strict=True)},
@@ -118,6 +125,7 @@ def readers(corpora: Path, pairs: int = 100_000):
         "a.csv": {"csv.reader": lambda path: csv.reader(path.open(encoding="utf-8", newline=""))},
         "a.tmx": {"translate-toolkit": toolkit(tmx.tmxfile)},
         "a.xlf": {"translate-toolkit": toolkit(xliff.xlifffile)},
+        "groups.xlf": {"translate-toolkit": toolkit(xliff.xlifffile)},
         "a.po": {"polib": gettext(polib), "rspolib": gettext(rspolib)},
     }
     source = tuple(corpora / f"parallel/europarl-c.en-fr.{lang}.xz" for lang in ("en", "fr"))
@@ -126,19 +134,19 @@ def readers(corpora: Path, pairs: int = 100_000):
             Path(folder), list(islice(files.read_bitext(files.Bitext("fr", source), "en"), pairs))
         )
         for names, others in peers.items():
-            rates = best_rates({"ours": ours} | others, [Path(folder, name) for name in names.split(",")])
-            print(
-                f"{names}, pairs a second:", "; ".join(f"{name} {rate:,.0f}" for name, rate in rates.items())
-            )
+            compare(names, {"ours": ours} | others, [Path(folder, name) for name in names.split(",")])
+    if po:
+        # rspolib refuses some, for escapes such as \a.
+        compare(po, {"ours": ours, "polib": gettext(polib)}, sorted(po.glob("*.po")))
 
 
-def best_rates(readers, paths, rounds=5):
-    """The readers take turns, so that a busy spell slows them all."""
+def compare(title, readers, paths, rounds=5):
+    """The best rate of each. They take turns, so that a busy spell slows them all."""
     rates = dict.fromkeys(readers, 0)
     for name, read in [*readers.items()] * rounds:
         seconds, pairs = timed(lambda read=read: count(read(*paths)))
         rates[name] = max(rates[name], pairs / seconds)
-    return rates
+    print(f"{title}, pairs a second:", "; ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()))
 
 
 def generated_tables(pairs):

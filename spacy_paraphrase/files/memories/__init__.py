@@ -52,6 +52,6 @@ def _xml_units(path: Path, languages: Languages) -> Iterator[Unit]:
             is_tmx = elements[0].tag.endswith("tu")
             return list(tmx_units(elements) if is_tmx else xliff_units(elements, languages))
         except RecursionError:
-            raise error_at(path, elements[0].sourceline, "inline tags are nested past a limit.") from None
+            raise error_at(path, elements[0].sourceline, "elements are nested past a limit.") from None
 
     return chain.from_iterable(map(read, unit_batches(path)))

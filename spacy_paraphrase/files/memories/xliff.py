@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
-from operator import methodcaller
 from typing import Any
 
 from .units import FUZZY, UNTRANSLATED, XML_LANG, Languages, Unit, side_codes, squeezed, text_of
@@ -11,6 +9,8 @@ from .units import FUZZY, UNTRANSLATED, XML_LANG, Languages, Unit, side_codes, s
 Marks = dict[str, str]
 #: A source, its target, and the attributes that apply to them.
 Segment = tuple[Any, Any, Marks]
+#: What the elements around a unit say: its source language, its target language, and `translate`.
+Around = tuple[str | None, str | None, str]
 
 _FINISHED = ("translated", "final", "signed-off")
 _TRADOS = "{http://sdl.com/FileTypes/SdlXliff/1.0}"
@@ -40,35 +40,49 @@ class _Tags:
 def xliff_units(elements: list[Any], languages: Languages) -> Iterator[Unit]:
     """XLIFF 1 has texts in the unit and languages on the file; XLIFF 2 in segments and on the root."""
     tags = _Tags(elements[0])
-    for _, siblings in groupby(elements, methodcaller("getparent")):
-        units = list(siblings)
-        around = {key: value for node in [*units[0].iterancestors()][::-1] for key, value in node.items()}
-        source_tag = around.get("source-language") or around.get("srcLang")
-        target_tag = around.get("target-language") or around.get("trgLang")
-        inherited = {"translate": around.get("translate", "yes")}
-        for source, target, marks in _segments(units, inherited, tags):
+    known: dict[Any, Around] = {None: (None, None, "yes")}
+    for unit in elements:
+        source_tag, target_tag, translate = _around(unit.getparent(), known)
+        marks = dict(unit.items())
+        if marks.get("restype") == "x-gettext-domain-header":
+            continue
+        marks.setdefault("translate", translate)
+        for source, target, own in _segments(unit, marks, tags):
             own_tag = target_tag or (None if target is None else target.get(XML_LANG))
             source_code, target_code = side_codes(source_tag, own_tag, languages)
             texts = {source_code: text_of(source), target_code: text_of(target)}
-            if _PHRASE_CONFIRMED in marks:
+            if _PHRASE_CONFIRMED in own:
                 texts = {code: _without_phrase_tags(text) for code, text in texts.items()}
-            yield texts, _problem(marks)
+            yield texts, _problem(own)
 
 
-def _segments(units: list[Any], inherited: Marks, tags: _Tags) -> Iterator[Segment]:
-    for unit in units:
-        if unit.get("restype") == "x-gettext-domain-header":
-            continue
-        for segment in (unit,) if tags.is_version_1 else unit.iterchildren(tags.segment):
-            parts = {child.tag: child for child in segment[:]}
-            target, marks = parts.get(tags.target), inherited.copy()
-            marks.update(unit.items() if segment is unit else unit.items() + segment.items())
-            if target is not None:
-                marks.update(target.items())
-            if tags.seg_source in parts and (marked := _marked_segments(parts, marks, tags)):
-                yield from marked
-            else:
-                yield parts.get(tags.source), target, marks
+def _around(node: Any, known: dict[Any, Around]) -> Around:
+    if node not in known:
+        source, target, translate = _around(node.getparent(), known)
+        for name, value in node.items():
+            if name in ("source-language", "srcLang"):
+                source = value
+            elif name in ("target-language", "trgLang"):
+                target = value
+            elif name == "translate":
+                translate = value
+        known[node] = source, target, translate
+    return known[node]
+
+
+def _segments(unit: Any, marks: Marks, tags: _Tags) -> list[Segment]:
+    if tags.is_version_1:
+        return _sides(unit, marks, tags)
+    segments = unit.iterchildren(tags.segment)
+    return [found for segment in segments for found in _sides(segment, marks | dict(segment.items()), tags)]
+
+
+def _sides(holder: Any, marks: Marks, tags: _Tags) -> list[Segment]:
+    parts = {child.tag: child for child in holder[:]}
+    if (target := parts.get(tags.target)) is not None:
+        marks.update(target.items())
+    marked = tags.seg_source in parts and _marked_segments(parts, marks, tags)
+    return marked or [(parts.get(tags.source), target, marks)]
 
 
 def _marked_segments(parts: dict[str, Any], marks: Marks, tags: _Tags) -> list[Segment]:
@@ -96,7 +110,8 @@ def _without_phrase_tags(text: str) -> str:
 def _problem(marks: Marks) -> str | None:
     if marks.get("translate") == "no":
         return UNTRANSLATED
-    if state := (marks.get(_MEMOQ_STATUS) or marks.get("state") or "").lower():
+    state = (marks.get(_MEMOQ_STATUS) or marks.get("state") or "").lower()
+    if state and state not in _FINISHED:
         if state == "pretranslated" and marks.get(_MEMOQ_PERCENT) in ("100", "101", "102"):
             return None
         if state in _STATES or state.startswith("needs-"):
