@@ -318,9 +318,8 @@ def test_formats(reader):
         (row["phrase"], row["paraphrase"]) for row in rows(read("pairs.tsv"), "\t")
     ]
     patterns = rows(shell("spacy-paraphrase export collections/mine --patterns"), "\t")
-    least = int(re.search(r"--min-support (\d+)", read(ROOT / reader.page))[1])
-    supported = [row for row in patterns if int(row["support"]) >= least]
-    assert rows(reader.run("--min-support"), "\t") == supported != patterns
+    supported = [row for row in patterns if int(row["support"]) >= 3]
+    assert supported and rows(reader.run("--min-support 3"), "\t") == supported != patterns
     reader.run("solr")
     assert "buy => buy, purchase" in read("synonyms.txt")
-    reader.run("Collection.open")
+    assert re.match(r"postpone .* seed ", reader.run("Collection.open"))
