@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..edit.alignment import Alignment, Range
 from ..edit.carry import POSITION_NAME
@@ -96,7 +96,8 @@ def record_to_doc(nlp: Language, record: Record) -> Doc:
     doc = nlp.make_doc(record["text"])
     groups = record["spans"] if isinstance(record.get("spans"), dict) else {}
     doc.spans.update({name: [] for name in groups})
-    spans, entities = spans_of(record), []
+    spans = spans_of(record)
+    entities: list[Span] = []
     for given in (span for span in spans if span.field != "sents"):
         kb_id = given.value.get("kb_id") if isinstance(given.value, dict) else None
         span = doc.char_span(*given.extent, given.label, str(kb_id or ""))

@@ -7,12 +7,9 @@ from typing import Self
 import numpy as np
 
 from ...collection.tables import HARVESTED, SEED
+from ...judge.measures import ratio
 
 SLOT_GROUPS = ("one slot", "two slots", "three or more slots")
-
-
-def ratio(part: float, whole: float) -> float | None:
-    return part / whole if whole else None
 
 
 @dataclass(frozen=True)

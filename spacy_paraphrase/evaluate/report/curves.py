@@ -16,8 +16,9 @@ from ...build.workspace import Workspace
 from ...errors import ParaphraseError
 from ...files import open_output
 from ...judge.figures import Bars, Chart, Section, Table, count
+from ...judge.measures import ratio
 from ...judge.render import as_page
-from .counts import SLOT_GROUPS, Counts, ratio
+from .counts import SLOT_GROUPS, Counts
 
 Measure = Callable[["Point"], float | None]
 

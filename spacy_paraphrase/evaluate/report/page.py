@@ -12,8 +12,9 @@ from ...collection.tables import KINDS, Tables
 from ...errors import ParaphraseError
 from ...files import open_output
 from ...judge.figures import MISSING, Bars, Chart, Section, Table, count, decimal, percent
+from ...judge.measures import ratio
 from ...judge.render import as_page
-from .counts import SLOT_GROUPS, Counts, ratio, surviving
+from .counts import SLOT_GROUPS, Counts, surviving
 
 PATTERNS_SHOWN, PAIRS_SHOWN = 12, 15
 _STEP_NAMES = {
