@@ -148,6 +148,7 @@ def _account(corpus: Corpus, text: Shard, blocks: list[Shard]) -> dict[str, Any]
         rows=sum(text["sizes"]),
         tokens=[sum(len(block[side].values) for block in blocks) for side in SIDES[: len(corpus.langs)]],
         first_too_long=too_long[:_LINES_NAMED].tolist(),
+        **({} if len(corpus.files) == 2 else {"numbered_by": "pair"}),
     )
 
 

@@ -1,24 +1,21 @@
 """Runs what docs/writing-a-class.md shows."""
 
 import os
-import re
 import shlex
 import shutil
 import subprocess
 import sys
 import tomllib
+from functools import partial
 
 import pytest
 import spacy
 
+from tests import manual
 from tests.classes.helpers import DOCS, TUTORIAL
 from tests.classes.test_commands import run
 
-PAGE = (DOCS / "writing-a-class.md").read_text("utf-8")
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.S)
+blocks = partial(manual.blocks, "docs/writing-a-class.md")
 
 
 @pytest.fixture(autouse=True)

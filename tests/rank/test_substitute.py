@@ -41,6 +41,20 @@ def test_a_small_collection_is_proposed_by_default(
     assert list(propose(either, collect([(phrase, paraphrase)]), text)) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_size"),
+    [
+        ("She feeds the little dog.", True),
+        ("They sell little boxes.", True),
+        ("It needs very little water.", False),
+        ("We used the little information that we had.", False),
+        ("It matters little.", False),
+    ],
+)
+def test_little_as_an_amount_is_left_alone(parser, collect, propose, text, is_size):
+    assert bool(propose(parser, collect([("little", "small")]), text)) == is_size
+
+
 def test_a_phrase_does_not_run_over_an_empty_line(untrained, collect, propose):
     assert not propose(
         untrained, collect([("control system", "controller")]), "Stay in control\n\nsystem two"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ...files import read_word_list
 from ...lang.en.morphology.context import DETERMINERS, OBJECT_PRONOUNS, PARTICLES
+from ...lang.en.morphology.lexicon import lexicon
 from ...lang.en.wordnet import DIGEST, expressions, usages
 from ..guards import word_set
 from ..syntax import Change, Site, Text
@@ -36,7 +37,7 @@ _RARE_FRAME = 0.1
 
 
 def site(text: Text, start: int, end: int, part: str, trusted: bool) -> Site | None:
-    if _in_expression(text, start, end):
+    if _in_expression(text, start, end) or _is_quantity(text, start, end):
         return None
     keys = text.keys
     following = keys[end] if end < len(keys) else ""
@@ -99,6 +100,18 @@ def _in_expression(text: Text, start: int, end: int) -> bool:
             if " ".join(written) in fixed or (based != written and " ".join(based) in fixed):
                 return True
     return False
+
+
+def _is_quantity(text: Text, start: int, end: int) -> bool:
+    """Whether the word is "little" as an amount, and not as the size of something that can be counted."""
+    if text.keys[start:end] != ("little",):
+        return False
+    if end == len(text.keys) or text.tags[end] not in ("NN", "NNS", ""):
+        return True
+    if text.bases[end] != text.keys[end]:
+        return False
+    determined = not (DETERMINERS | {"'s"}).isdisjoint(text.keys[max(start - 2, 0) : start])
+    return not determined or lexicon().parts.get(text.keys[end], "").endswith("m")
 
 
 def _root(text: Text, first: int, last: int, part: str, trusted: bool) -> "Token | None":
