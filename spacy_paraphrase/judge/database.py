@@ -4,7 +4,6 @@ import math
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -123,10 +122,8 @@ def _check_form(path: Path) -> None:
 def check_content(path: Path) -> None:
     """Read all of a study whose form has been checked. Other threads can run meanwhile."""
     try:
-        with ThreadPoolExecutor(1) as pool:
-            structure = pool.submit(_check_structure, path)
-            _check_rows(path)
-            structure.result()
+        _check_rows(path)
+        _check_structure(path)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise explain(path, error) from error
 
