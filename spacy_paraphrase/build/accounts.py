@@ -23,7 +23,8 @@ def describe(entry: Account) -> str:
     if not lines:
         return step_line(entry)
     more = " and more" * (len(lines) < entry["dropped"]["too long"])
-    return f"{step_line(entry)}; too long at {entry.get('numbered_by', 'line')} {', '.join(map(str, lines))}{more}"
+    unit = entry.get("numbered_by", "line")
+    return f"{step_line(entry)}; too long at {unit} {', '.join(map(str, lines))}{more}"
 
 
 def total(shards: Iterable[Shard], part: str = "dropped") -> Counter[str]:
