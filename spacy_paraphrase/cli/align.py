@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from .build import Config, Overrides, Workers
-from .options import Encoding, Output
+from .build import Config, Overrides
+from .options import Encoding, Output, Workers
 
 app = typer.Typer()
 

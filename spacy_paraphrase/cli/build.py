@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..errors import ParaphraseError
-from .options import Encoding, Lang
+from .options import Encoding, Lang, Workers
 
 app = typer.Typer()
 
@@ -63,7 +63,6 @@ MaxPairs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Read onl
 MaxLines = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Read only N lines of each --mono file.")
 ]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: one a core]")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster that shares the files.")
 ]

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import ParaphraseError
-from .options import Encoding, Output
+from .options import Encoding, Output, Workers
 from .suggest import Blocked, Input, Lang, Model, Protect, Rules, input_files
 
 app = typer.Typer()
@@ -33,7 +33,7 @@ def generate(
     rules: Rules = None,
     protect: Protect = None,
     blocked: Blocked = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes. [default: one a core]")] = None,
+    workers: Workers = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Write every candidate of the classes, as JSON Lines."""
@@ -125,20 +125,22 @@ def extract(
     rules: Rules = None,
     missing: Annotated[bool, typer.Option("--missing", help="Only the words that a lexicon lacks.")] = False,
     examples: Annotated[int, typer.Option(metavar="N", min=0, max=100, help="Sentences for each word.")] = 1,
+    workers: Workers = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """List the words that extraction patterns match, as TSV."""
     from tqdm import tqdm
 
     from ..files import open_output, read_texts, write_table
+    from ..pipeline.batches import analyse
     from ..pipeline.load import load_model
-    from ..pipeline.suggest import analyse
     from ..propose.classes import read_rules
     from ..propose.classes.extract import extract as extract_words
 
     own, inputs = read_rules(rules or (), encoding), input_files(input, *(rules or ()))
     nlp = load_model(model, lang, required=True)
-    docs = tqdm(analyse(nlp, read_texts(input or "-", encoding)), unit=" texts", delay=2, disable=None)
+    texts = read_texts(input or "-", encoding)
+    docs = tqdm(analyse(nlp, texts, workers), unit=" texts", delay=2, disable=None)
     with open_output(output, inputs) as file:
         rows = [
             [
@@ -186,8 +188,8 @@ def lexicons(
     from ..collection import Collection
     from ..files import read_docs, read_texts
     from ..lang import get_language
+    from ..pipeline.batches import analyse
     from ..pipeline.load import load_model
-    from ..pipeline.suggest import analyse
     from ..propose.classes import get_grammar
 
     nlp = load_model(model, lang, required=True) if texts or model else None

@@ -15,3 +15,4 @@ CollectionDir = Annotated[
     Path | None, typer.Option("--collection", metavar="DIR", help="A collection in place of the bundled one.")
 ]
 Lang = Annotated[str, typer.Option("--lang", metavar="CODE", help="The collection's language.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: one a core]")]

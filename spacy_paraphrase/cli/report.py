@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from .build import Bitexts, Config, MaxLines, MaxPairs, Mono, Overrides, Workers
-from .options import Encoding, Lang, Output
+from .build import Bitexts, Config, MaxLines, MaxPairs, Mono, Overrides
+from .options import Encoding, Lang, Output, Workers
 
 app = typer.Typer()
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import ParaphraseError
-from .options import CollectionDir, Encoding, Output
+from .options import CollectionDir, Encoding, Output, Workers
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -78,23 +78,21 @@ def suggest(
     rules: Rules = None,
     ranker: RankerFile = None,
     scorers: Scorers = None,
+    workers: Workers = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Propose paraphrases for a text, a file or standard input."""
     from ..files import open_output
-    from ..pipeline.render import terminal_lines
-    from ..pipeline.suggest import analyse, as_record
+    from ..pipeline.suggest import suggestions
 
     texts = _texts(text, input, encoding, keep_blank=as_json)
     nlp = _pipeline(context.params)
     if text and nlp.lang != "ja" and len(re.findall("[ぁ-ヿ]", text)) > len(text) / 5:
         typer.echo(f"The pipeline is for '{nlp.lang}'. For Japanese text, add --lang ja.", err=True)
     with open_output(output, _inputs(context.params)) as file:
-        for number, doc in enumerate(analyse(nlp, texts, _is_typed(text, input))):
-            if as_json:
-                typer.echo(json.dumps(as_record(doc), ensure_ascii=False), file)
-            else:
-                typer.echo("\n" * bool(number) + "\n".join(terminal_lines(doc, evidence)), file)
+        found = suggestions(nlp, texts, as_json, evidence, workers, _is_typed(text, input))
+        for number, printed in enumerate(found):
+            typer.echo("\n" * bool(number and not as_json) + printed, file)
 
 
 @app.command()
@@ -172,13 +170,14 @@ def augment(
     rules: Rules = None,
     ranker: RankerFile = None,
     scorers: Scorers = None,
+    workers: Workers = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Write rewritten training data with its labels."""
     from ..pipeline.augment import Augmentation
 
     augmentation = Augmentation(_pipeline(context.params), n, seed, max_edits, keep_originals)
-    counts = augmentation.run(source, target, encoding, _inputs(context.params))
+    counts = augmentation.run(source, target, encoding, _inputs(context.params), workers)
     originals = "The originals are included." if keep_originals else "--keep-originals adds the originals."
     typer.echo(
         f"Wrote {counted(counts['variants'], 'variant')} of {counted(counts['read'], 'text')}; "

@@ -6,25 +6,31 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
-from spacy.util import minibatch
 from tqdm import tqdm
 
+from ..edit import text_of
 from ..edit.alignment import Change, Range
 from ..edit.choice import check_counts, distinct_rewritings
 from ..errors import ParaphraseError
 from ..files import atomic_path, error_at, open_output, read_docs, read_records, suffix_of, text_files
 from ..lang import get_language
+from .batches import batched, map_batches, packed, unpacked
 from .paraphrase import proposal_groups
 from .records import Record, mentions_of, record_to_doc, rewritten_record, spans_of
 from .rewrite import propose, sample_variants, with_entities
 
-_BATCH = 256
+
+class _Batch(NamedTuple):
+    file: Path
+    originals: bytes | list[tuple[int, Record]]  # packed Docs, or records with their lines
 
 
 @dataclass
@@ -36,7 +42,12 @@ class Augmentation:
     keep_originals: bool = False
 
     def run(
-        self, source: Path, target: Path, encoding: str = "utf-8", inputs: Iterable[Path] = ()
+        self,
+        source: Path,
+        target: Path,
+        encoding: str = "utf-8",
+        inputs: Iterable[Path] = (),
+        workers: int | None = None,
     ) -> Counter[str]:
         """Write variants of `source`. Count the texts read, those left unchanged, and the variants.
 
@@ -50,37 +61,53 @@ class Augmentation:
         files = text_files(source)
         if target.resolve().is_relative_to(source.resolve()) and source.is_dir():
             raise ParaphraseError(f"{target} is inside the input folder. Write to another place.")
-        counts: Counter[str] = Counter()
         as_docs = suffix_of(target) == ".spacy"
         if as_docs and target.suffix.lower() != ".spacy":
             raise ParaphraseError(f"A .spacy file is compressed already. Write to {target.with_suffix('')}.")
-        groups = (group for file in files for group in self._groups(file, encoding, as_docs))
-        items = self._items(tqdm(groups, unit=" texts", disable=None, leave=False), counts, source)
-        (_write_docs if as_docs else _write_lines)(items, target, [*files, *inputs])
+        batches = (batch for file in files for batch in self._batches(file, encoding))
+        counts: Counter[str] = Counter()
+        parts = _counted(
+            map_batches(self.nlp, partial(self._part, as_docs), batches, workers), counts, source
+        )
+        (_write_docs if as_docs else _write_lines)(parts, target, [*files, *inputs])
         return counts
 
-    def _items(
-        self, groups: Iterable[list[Doc | Record]], counts: Counter[str], source: Path
-    ) -> Iterator[Doc | Record]:
-        for original, *found in groups:
-            counts.update(read=1, unchanged=int(not found), variants=len(found))
-            yield from [original, *found] if self.keep_originals else found
-        if not counts:
-            raise ParaphraseError(f"{source} holds no text.")
-
-    def _groups(self, file: Path, encoding: str, as_docs: bool) -> Iterator[list[Doc | Record]]:
-        """Each original, followed by its variants."""
+    def _batches(self, file: Path, encoding: str) -> Iterator[_Batch]:
         if suffix_of(file) in (".csv", ".tsv"):
             raise ParaphraseError(
                 f"{file} is a table, whose labels would be reworded too. Convert it to JSON Lines."
             )
         if suffix_of(file) == ".spacy":
-            for docs in minibatch(read_docs(file, self.nlp.vocab), _BATCH):
-                for doc, changes in zip(docs, propose(self.nlp, docs), strict=True):
-                    yield [doc, *sample_variants(self.nlp, doc, changes, self.n, self.seed, self.max_edits)]
+            for docs in batched(read_docs(file, self.nlp.vocab), text_of):
+                yield _Batch(file, packed(docs))
         else:
-            for batch in minibatch(read_records(file, encoding), _BATCH):
-                yield from self._record_groups(file, batch, as_docs)
+            for records in batched(read_records(file, encoding), lambda numbered: numbered[1]["text"]):
+                yield _Batch(file, records)
+
+    def _part(self, as_docs: bool, batch: _Batch) -> tuple[Counter[str], bytes | list[Record]]:
+        """A batch's counts, and its part of the output."""
+        counts: Counter[str] = Counter()
+        items: list[Any] = []
+        for original, *found in self._groups(batch, as_docs):
+            counts.update(read=1, unchanged=int(not found), variants=len(found))
+            items += [original, *found] if self.keep_originals else found
+        if not as_docs:
+            return counts, [_as_record(item) if isinstance(item, Doc) else item for item in items]
+        try:
+            return counts, packed(items)
+        except OverflowError as error:
+            raise ParaphraseError(
+                "A .spacy file cannot hold a number of over 64 bits. Write .jsonl."
+            ) from error
+
+    def _groups(self, batch: _Batch, as_docs: bool) -> Iterator[list[Doc | Record]]:
+        """Each original, followed by its variants."""
+        if isinstance(batch.originals, list):
+            yield from self._record_groups(batch.file, batch.originals, as_docs)
+            return
+        docs = list(unpacked(batch.originals).get_docs(self.nlp.vocab))
+        for doc, changes in zip(docs, propose(self.nlp, docs), strict=True):
+            yield [doc, *sample_variants(self.nlp, doc, changes, self.n, self.seed, self.max_edits)]
 
     def _record_groups(
         self, file: Path, batch: list[tuple[int, Record]], as_docs: bool
@@ -120,18 +147,29 @@ def _at(file: Path, line: int) -> Iterator[None]:
         raise error_at(file, line, str(error)) from error
 
 
-def _write_docs(docs: Iterable[Doc | Record], target: Path, inputs: list[Path]) -> None:
+def _counted(
+    results: Iterable[tuple[Counter[str], Any]], counts: Counter[str], source: Path
+) -> Iterator[Any]:
+    with tqdm(unit=" texts", disable=None, leave=False) as progress:
+        for more, part in results:
+            counts.update(more)
+            progress.update(more["read"])
+            yield part
+    if not counts:
+        raise ParaphraseError(f"{source} holds no text.")
+
+
+def _write_docs(parts: Iterable[bytes], target: Path, inputs: list[Path]) -> None:
     with atomic_path(target, inputs) as draft:
-        try:
-            DocBin(store_user_data=True, docs=(doc for doc in docs if isinstance(doc, Doc))).to_disk(draft)
-        except OverflowError as error:
-            raise ParaphraseError(f"{target} cannot hold a number of over 64 bits. Write .jsonl.") from error
+        docs = DocBin(store_user_data=True)
+        for part in parts:
+            docs.merge(unpacked(part))
+        docs.to_disk(draft)
 
 
-def _write_lines(items: Iterable[Doc | Record], target: Path, inputs: list[Path]) -> None:
+def _write_lines(parts: Iterable[list[Record]], target: Path, inputs: list[Path]) -> None:
     with open_output(target, inputs) as file:
-        for item in items:
-            record = _as_record(item) if isinstance(item, Doc) else item
+        for record in chain.from_iterable(parts):
             if suffix_of(target) != ".txt":
                 print(json.dumps(record, ensure_ascii=False), file=file)
             elif len(record) == 1 and not re.search("[\r\n]", record["text"]):

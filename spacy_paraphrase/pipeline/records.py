@@ -34,6 +34,7 @@ _BILUO = re.compile(r"O|[BILUES]-\S+")
 _WHOLE = re.compile(r"-?\d{1,15}(?:\.0+)?")
 #: Fields that describe the old tokens or the old text, and cannot be right for a variant.
 _STALE = ("tokens", "token_start", "token_end", "_input_hash", "_task_hash")
+_WORD_EDGE = re.compile(r"\b")
 _MAX_DEPTH = 50
 
 
@@ -168,11 +169,22 @@ def _refuse_other_offsets(fields: Record, text: str) -> None:
     words = tuple(item for _, item in cells if isinstance(item, str) and item and item != text)
     for key, item in cells:
         position = _int(item) if POSITION_NAME.search(key) and _is_whole(item) else 0
-        if position > 0 and text.startswith(words, position):
+        if (position > 0 and text.startswith(words, position)) or _is_bare_span(key, item, text):
             raise ParaphraseError(
                 f"'{key}' is an offset in a shape that cannot be updated. Give each span as "
                 '{"start": 12, "end": 16, ...}, in a field of the record.'
             )
+
+
+def _is_bare_span(key: str, value: Any, text: str) -> bool:
+    """Whether two numbers that are no known span mark whole words, or their key's place in the text."""
+    is_pair = isinstance(value, list) and len(value) == 2 and all(map(_is_whole, value))
+    if not is_pair or _span(key, value, text):
+        return False
+    start, end = map(_int, value)
+    if not 0 <= start < end <= len(text):
+        return False
+    return text.startswith(key, start) or all(_WORD_EDGE.match(text, edge) for edge in (start, end))
 
 
 def _is_whole(value: Any) -> bool:

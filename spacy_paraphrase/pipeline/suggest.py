@@ -1,40 +1,35 @@
 """Proposals for a stream of texts."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from functools import partial
+from itertools import chain
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..edit import text_of
+from .batches import batched, from_docs, map_batches
 from .paraphrase import doc_paraphrases
-from .rewrite import check_length
-
-_BATCH_CHARACTERS = 50_000
+from .render import terminal_lines
 
 
-def analyse(nlp: Language, texts: Iterable[str], one_by_one: bool = False) -> Iterator[Doc]:
-    """A Doc for each text, in constant memory. A Doc is valid only until the next is asked for."""
-    for batch in _batches(nlp, texts, 0 if one_by_one else _BATCH_CHARACTERS):
-        with nlp.memory_zone():
-            yield from nlp.pipe(batch)
+def suggestions(
+    nlp: Language, texts: Iterable[str], as_json: bool, evidence: bool, workers: int | None, typed: bool
+) -> Iterator[str]:
+    """What to print for each text. One that is `typed` is answered before the next is read."""
+    work = partial(from_docs, nlp, _as_json if as_json else partial(_for_terminal, evidence))
+    if typed:
+        return chain.from_iterable(work([text]) for text in texts)
+    return chain.from_iterable(map_batches(nlp, work, batched(texts), workers))
 
 
-def as_record(doc: Doc) -> dict[str, Any]:
+def _as_json(doc: Doc) -> str:
     paraphrases = [paraphrase.to_json() for paraphrase in doc_paraphrases(doc)]
-    return {"text": text_of(doc), "lang": doc.lang_, "paraphrases": paraphrases}
+    return json.dumps(
+        {"text": text_of(doc), "lang": doc.lang_, "paraphrases": paraphrases}, ensure_ascii=False
+    )
 
 
-def _batches(nlp: Language, texts: Iterable[str], characters: int) -> Iterator[list[str]]:
-    """By size and not by number, since the parser's memory goes with the length of its batch."""
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        check_length(nlp, text)
-        batch.append(text)
-        size += len(text) + 1
-        if size > characters:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _for_terminal(evidence: bool, doc: Doc) -> str:
+    return "\n".join(terminal_lines(doc, evidence))

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from spacy_paraphrase.cli import app
 from spacy_paraphrase.errors import ParaphraseError
-from spacy_paraphrase.pipeline import generate
+from spacy_paraphrase.pipeline import batches
 
 TEXTS = ["Jo took a walk.", "", "Nothing here.", "She melted the butter.", "Jo took a walk."]
 
@@ -23,7 +23,7 @@ def records(*arguments):
 
 
 def test_generate_gives_the_same_records_in_any_number_of_processes(write, monkeypatch):
-    monkeypatch.setattr(generate, "_BATCH_CHARACTERS", 10)
+    monkeypatch.setattr(batches, "CHARACTERS", 10)
     path = write("text.txt", "\n".join(TEXTS))
     found = records("--input", path, "--workers", 1)
     assert [(r["line"], r["kind"], r["rule"], r["paraphrase"], r["lossy"]) for r in found] == [

@@ -1,6 +1,8 @@
 """suggest, expand and augment, and the augmenter for training."""
 
 import json
+import zlib
+from pathlib import Path
 
 import pytest
 import spacy
@@ -11,7 +13,8 @@ from typer.testing import CliRunner
 
 from spacy_paraphrase import ParaphraseError, expand
 from spacy_paraphrase.cli import app
-from spacy_paraphrase.pipeline import load
+from spacy_paraphrase.pipeline import batches, load
+from spacy_paraphrase.pipeline.records import record_to_doc
 from tests.pipeline.helpers import pipeline
 
 
@@ -238,7 +241,13 @@ def test_labels_that_go_by_token_are_refused(labels):
 
 
 @pytest.mark.parametrize(
-    "labels", [{"answers": {"answer_start": [7], "text": ["tea"]}}, {"aspect": "tea", "from": 7, "to": 10}]
+    "labels",
+    [
+        {"answers": {"answer_start": [7], "text": ["tea"]}},
+        {"aspect": "tea", "from": 7, "to": 10},
+        {"entities": {"DRINK": [[7, 10]]}},
+        {"label": {"drink": {"tea": [[7, 9]]}}},
+    ],
 )
 def test_offsets_that_would_go_stale_are_refused(labels):
     with pytest.raises(ParaphraseError, match=r"line 1.*is an offset"):
@@ -286,3 +295,34 @@ def test_the_augmenter_in_a_training_corpus():
         ("O", "O", "O", "B-ORG", "L-ORG", "O")
     }
     assert not any(example.predicted.ents for example in examples)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("suggest", "--input", "many.jsonl", "--output", "out.txt"),
+        ("suggest", "--json", "--input", "many.jsonl", "--output", "out.jsonl"),
+        ("augment", "many.jsonl", "out.jsonl"),
+        ("augment", "many.jsonl", "out.spacy"),
+        ("augment", "many.spacy", "out.jsonl"),
+    ],
+)
+def test_workers_and_batches_change_nothing(monkeypatch, arguments):
+    records = [{"text": f"Firm{i} will buy a big van.", "ents": [[0, 5, "ORG"]], "id": i} for i in range(9)]
+    Path("many.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    docs = [record_to_doc(pipeline(), record) for record in records]
+    DocBin(store_user_data=True, docs=docs).to_disk("many.spacy")
+    run(*arguments, "--workers", "1")
+    whole = Path(arguments[-1]).read_bytes()
+    monkeypatch.setattr(batches, "CHARACTERS", 40)
+    run(*arguments, "--workers", "2")
+    assert Path(arguments[-1]).read_bytes() == whole
+    assert b"Firm8" in (zlib.decompress(whole) if arguments[-1] == "out.spacy" else whole)
+
+
+def test_a_faulty_record_in_a_worker_is_named_and_nothing_is_written(monkeypatch):
+    monkeypatch.setattr(batches, "CHARACTERS", 10)
+    stdin = '{"text": "We buy it."}\n' * 5 + '{"text": "We buy", "ents": [[0, 99, "X"]]}\n'
+    with pytest.raises(ParaphraseError, match=r"line 6.*outside the text"):
+        run("augment", "-", "out.jsonl", "--workers", "2", stdin=stdin)
+    assert not Path("out.jsonl").exists()
