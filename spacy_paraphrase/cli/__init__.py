@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help answers at once."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -37,10 +38,13 @@ def _options(
 
 
 def main() -> None:
+    # Collecting spaCy's many objects, on import and again on exit, would take a sixth of a short command.
+    gc.set_threshold(50_000)
     try:
         try:
             app(prog_name="spacy-paraphrase")
         finally:
+            gc.freeze()
             sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes again on exit, which would fail aloud.

@@ -1,10 +1,10 @@
 """Commands that apply the component: suggest, expand and augment."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -83,14 +83,15 @@ def suggest(
 ) -> None:
     """Propose paraphrases for a text, a file or standard input."""
     from ..files import open_output
-    from ..pipeline.suggest import suggestions
+    from ..pipeline.suggest import in_order, suggestions
 
     texts = _texts(text, input, encoding, keep_blank=as_json)
     nlp = _pipeline(context.params)
     if text and nlp.lang != "ja" and len(re.findall("[ぁ-ヿ]", text)) > len(text) / 5:
         typer.echo(f"The pipeline is for '{nlp.lang}'. For Japanese text, add --lang ja.", err=True)
     with open_output(output, _inputs(context.params)) as file:
-        found = suggestions(nlp, texts, as_json, evidence, workers, _is_typed(text, input))
+        work = partial(suggestions, nlp, as_json, evidence)
+        found = in_order(nlp, work, texts, workers, _is_typed(text, input))
         for number, printed in enumerate(found):
             typer.echo("\n" * bool(number and not as_json) + printed, file)
 
@@ -115,28 +116,23 @@ def expand(
     protect: Protect = None,
     glossaries: Glossaries = None,
     blocked: Blocked = None,
+    workers: Workers = None,
     encoding: Encoding = "utf-8",
 ) -> None:
     """Give alternatives to search queries.
 
     Each line has the query, an alternative and its score.
     """
-    from ..files import open_output, spreadsheet_safe
-    from ..pipeline import expand as queries
+    from ..files import open_output
+    from ..pipeline.expand import MIN_SCORE
+    from ..pipeline.suggest import expansion_lines, in_order
 
     texts = _texts(text, input, encoding, keep_blank=as_json)
     nlp = _pipeline(context.params, trained=False)
+    work = partial(expansion_lines, nlp, n, MIN_SCORE if min_score is None else min_score, as_json)
     with open_output(output, _inputs(context.params)) as file:
-        for query in texts:
-            with nlp.memory_zone():
-                found = queries.expand(nlp, query, n, queries.MIN_SCORE if min_score is None else min_score)
-            if as_json:
-                record = {"text": query, "expansions": [expansion._asdict() for expansion in found]}
-                typer.echo(json.dumps(record, ensure_ascii=False), file)
-                continue
-            for alternative, score in found:
-                cells = (spreadsheet_safe(" ".join(cell.split())) for cell in (query, alternative))
-                typer.echo("\t".join([*cells, f"{score:.2f}"]), file)
+        for line in in_order(nlp, work, texts, workers, _is_typed(text, input)):
+            typer.echo(line, file)
 
 
 @app.command()

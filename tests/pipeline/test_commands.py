@@ -302,6 +302,7 @@ def test_the_augmenter_in_a_training_corpus():
     [
         ("suggest", "--input", "many.jsonl", "--output", "out.txt"),
         ("suggest", "--json", "--input", "many.jsonl", "--output", "out.jsonl"),
+        ("expand", "--input", "many.jsonl", "--output", "out.txt"),
         ("augment", "many.jsonl", "out.jsonl"),
         ("augment", "many.jsonl", "out.spacy"),
         ("augment", "many.spacy", "out.jsonl"),
