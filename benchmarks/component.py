@@ -2,19 +2,14 @@
 
     python benchmarks/component.py speed TEXTS --nltk-data DIR [--collection DIR]
     python benchmarks/component.py loading TEXTS [--collection DIR]
-    python benchmarks/component.py commands TEXTS
-    python benchmarks/component.py service TEXTS
+    python benchmarks/component.py service TEXTS [--model NAME] [--bare]
 
 TEXTS has a sentence a line, and its last lines are used. Times are CPU seconds.
 """
 
 import gc
 import random
-import resource
 import string
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -113,36 +108,14 @@ def loading(texts: Path, collection: Path | None = None, lines: int = 5000):
 
 
 @app.command()
-def commands(texts: Path, lines: int = 2000):
-    """Each command on one line and on many, from start to exit."""
-    with tempfile.TemporaryDirectory() as folder:
-        for count in (1, lines):
-            source, queries, sentences = f"{folder}/in.txt", f"{folder}/queries.txt", last_lines(texts, count)
-            Path(source).write_text("\n".join(sentences), "utf-8")
-            Path(queries).write_text(
-                "\n".join(" ".join(line.lower().split()[1:4]) for line in sentences), "utf-8"
-            )
-            parse = (
-                f"import spacy; list(spacy.load('en_core_web_sm').pipe(open({source!r}).read().splitlines()))"
-            )
-            ours = ["-m", "spacy_paraphrase"]
-            for name, arguments in {
-                "parsing alone": ["-c", parse],
-                "suggest": [*ours, "suggest", "--input", source],
-                "augment": [*ours, "augment", source, f"{folder}/out.spacy"],
-                "expand": [*ours, "expand", "--input", queries],
-            }.items():
-                start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-                subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-                seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start
-                print(f"{count} lines, {name}: {seconds:.1f} s", flush=True)
+def service(texts: Path, count: int = 1_000_000, model: str = "blank:en", bare: bool = False):
+    """Memory while texts of one to six words go through in memory zones; if `bare`, without the component.
 
-
-@app.command()
-def service(texts: Path, count: int = 1_000_000, model: str = "blank:en"):
-    """Memory while three-word texts go through in memory zones. One in five also has an invented word."""
+    One text in five also has an invented word.
+    """
     nlp, rng = spacy.load(model), random.Random(0)
-    nlp.add_pipe("paraphraser").add_pairs([("buy", "purchase")])
+    if not bare:
+        nlp.add_pipe("paraphraser").add_pairs([("buy", "purchase")])
     sentences, proposals = last_lines(texts, 100_000), 0
     print(f"at the start: {megabytes():.0f} MB", flush=True)
 
@@ -150,11 +123,12 @@ def service(texts: Path, count: int = 1_000_000, model: str = "blank:en"):
         words = rng.choice(sentences).split()
         start = rng.randrange(len(words))
         invented = ["".join(rng.choices(string.ascii_lowercase, k=9))] if rng.random() < 0.2 else []
-        return " ".join(words[start : start + 3] + invented)
+        return " ".join(words[start : start + rng.randint(1, 6)] + invented)
 
     for done in range(1000, count + 1, 1000):
         with nlp.memory_zone():
-            proposals += sum(len(doc._.paraphrases) for doc in nlp.pipe(text() for _ in range(1000)))
+            docs = nlp.pipe(text() for _ in range(1000))
+            proposals += sum(0 if bare else len(doc._.paraphrases) for doc in docs)
         if done % (count // 20) == 0:
             print(
                 f"{done} texts, {proposals} found: {megabytes():.0f} MB, {len(nlp.vocab.strings)} strings",
