@@ -14,9 +14,13 @@ from .errors import ParaphraseError
 
 @contextmanager
 def process_pool(
-    workers: int | None, advice: str, set_up: Callable[[], None] | None = None
+    workers: int | None, advice: str, set_up: Callable[[], None] | None = None, *, kill: bool = True
 ) -> Iterator[ProcessPoolExecutor]:
-    """Each worker runs `set_up` first. `advice` tells the user what to do if one is killed."""
+    """Each worker runs `set_up` first. `advice` tells the user what to do if one is killed.
+
+    On an error, workers are killed or else awaited. To `kill` them, calls and results must be small: the pool
+    would wait for ever for the rest of a message that was cut short.
+    """
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(set_up,))
     try:
@@ -24,7 +28,7 @@ def process_pool(
     except BrokenProcessPool as error:
         raise ParaphraseError(f"A worker process was killed, perhaps for lack of memory. {advice}") from error
     except BaseException:
-        for process in set(multiprocessing.active_children()) - others:
+        for process in set(multiprocessing.active_children()) - others if kill else ():
             process.kill()
         raise
     finally:

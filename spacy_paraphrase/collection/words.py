@@ -55,9 +55,10 @@ class Words:
 
     def _number(self, key: str) -> int:
         """A word's number, or -1."""
-        start, end = self._buckets.span(zlib.crc32(_encode(key)) % (self.size or 1))
-        for word in self._hashed.values(start, end):
-            if self.forms(word)[0] == key:
+        data = _encode(key)
+        for word in self._hashed.values(*self._buckets.span(zlib.crc32(data) % (self.size or 1))):
+            stored = self._text.values(*self._offsets.span(word))
+            if stored == data or stored[: len(data) + 1] == data + b"\t":
                 return word
         return -1
 

@@ -1,5 +1,6 @@
 """Work on a stream of texts, a batch at a time and on every core, in order and in constant memory."""
 
+import multiprocessing
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -48,13 +49,17 @@ def map_batches(
     if len(first) < 2:
         yield from map(work, chain(first, batches))
         return
-    with process_pool(workers, "Try fewer --workers.", partial(_set_up, work)) as pool:
+    ended = multiprocessing.Event()
+    with process_pool(workers, "Try fewer --workers.", partial(_set_up, work, ended), kill=False) as pool:
         pending: deque[Future[Result]] = deque()
-        for batch in chain(first, batches):
-            pending.append(pool.submit(_in_worker, batch))
-            if len(pending) > 2 * workers:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        try:
+            for batch in chain(first, batches):
+                pending.append(pool.submit(_in_worker, batch))
+                if len(pending) > 2 * workers:
+                    yield pending.popleft().result()
+            yield from (future.result() for future in pending)
+        finally:
+            ended.set()
 
 
 def _usual_workers(nlp: Language) -> int:
@@ -63,8 +68,9 @@ def _usual_workers(nlp: Language) -> int:
     return 1 if heavy else min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS)
 
 
-def _set_up(work: Callable[[Any], Any]) -> None:
-    _worker["work"] = work
+def _set_up(work: Callable[[Any], Any], ended: Any) -> None:
+    """Batches that are queued already when the caller stops are passed over."""
+    _worker["work"] = lambda batch: None if ended.is_set() else work(batch)
 
 
 def _in_worker(batch: Any) -> Any:
