@@ -1,6 +1,7 @@
 """Running text: a text a line, JSON Lines, tables, .spacy files, folders of these, and standard input."""
 
 import json
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _TEXT_COLUMNS = ("text", "sentence", "texts", "sentences")
 _TITLE_ROWS = 4
+_TIGHT = re.compile(r"[,;](?:[^\W\d]|\"\w|\d+$)")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -73,10 +75,14 @@ def read_records(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, d
 
 
 def _table_texts(path: Path, encoding: str, skipped: Counter[str] | None) -> Iterator[str]:
-    """The column that a header calls `text`, blank down to that header. Without one, a row is one text."""
-    head = islice(read_cells(path, encoding, Counter(), prose=True, separator="\t"), _TITLE_ROWS + 1)
+    """The column that a header calls `text`, blank down to that header. A lone column needs no header."""
+    head = list(islice(read_cells(path, encoding, Counter(), prose=True, separator="\t"), _TITLE_ROWS + 1))
     headers = ((number, *found) for number, cells in head if (found := _text_column("\t".join(cells))))
     start, separator, at, width = next(headers, (0, "\t", 0, 1))
+    if not start and _has_columns([cells for _, cells in head if not is_blank(cells)]):
+        raise ParaphraseError(
+            f"{path} has several columns. Name the one with the texts 'text' in a header row."
+        )
     for number, cells in read_cells(path, encoding, skipped, prose=True, separator=separator):
         if number <= start:
             yield ""
@@ -86,6 +92,13 @@ def _table_texts(path: Path, encoding: str, skipped: Counter[str] | None) -> Ite
             yield "".join(cells[at : at + 1])
         else:
             raise error_at(path, number, "more cells than the header. Quote a cell that holds the separator.")
+
+
+def _has_columns(rows: list[list[str]]) -> bool:
+    """Whether every row has filled cells between tabs, or a separator that is not spaced as in text."""
+    return bool(rows) and all(
+        not is_blank(cells[1:]) or (len(rows) > 1 and _TIGHT.search(cells[0])) for cells in rows
+    )
 
 
 def _text_column(line: str) -> tuple[str, int, int] | None:

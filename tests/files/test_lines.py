@@ -159,6 +159,9 @@ def test_a_sentence_is_no_header(save):
     ("name", "content", "cause"),
     [
         ("a.csv", "text,label\nWell, no.,x\n", "line 2: more cells than the header"),
+        ("a.csv", 'id,review,label\n1,"Well, no.",bad\n', "several columns"),
+        ("a.csv", "Well.;1\nYes.;0\n", "several columns"),
+        ("a.tsv", "1\tWell, no.\tbad\n2\tYes.\tgood\n", "several columns"),
         ("a.tmx", "<tmx/>", "a translation memory"),
         ("a.txt", rb"{\rtf1\ansi Hello}", "an office document"),
         ("a.txt", bz2.compress(b"Hello"), "compressed with bzip2"),
