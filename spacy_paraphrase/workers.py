@@ -12,6 +12,11 @@ from contextlib import contextmanager
 from .errors import ParaphraseError
 
 
+def check_workers(workers: int | None) -> None:
+    if workers is not None and workers < 1:
+        raise ParaphraseError(f"The number of workers must be at least 1, not {workers}.")
+
+
 @contextmanager
 def process_pool(
     workers: int | None, advice: str, set_up: Callable[[], None] | None = None, *, kill: bool = True

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..errors import ParaphraseError, require
-from ..workers import process_pool
+from ..workers import check_workers, process_pool
 
 _GO_ON = "Run the command again to go on from the last finished shard"
 
@@ -22,8 +22,7 @@ def run_here(calls: Sequence[Call]) -> Iterator[Any]:
 @contextmanager
 def open_engine(workers: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
     """`workers` local processes (by default one a core), or the Dask cluster at `scheduler`."""
-    if workers is not None and workers < 1:
-        raise ParaphraseError(f"The number of workers must be at least 1, not {workers}.")
+    check_workers(workers)
     if scheduler:
         with _cluster(scheduler) as engine:
             yield engine

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..batching import by_size
 from ..collection.tables import Ragged
 from ..errors import ParaphraseError
 from ..files import BLANKED, Bitext, read_bitext, read_texts
@@ -73,7 +74,8 @@ def _read(corpus: Corpus) -> Iterator[tuple[str, Any]]:
     else:
         records = zip(read_texts(paths[0], corpus.encoding, skipped))
     sizes: list[int] = []
-    for block in _blocks(islice(records, corpus.limit)):
+    wanted = islice(records, corpus.limit)
+    for block in by_size(wanted, lambda record: len(record[0]) + len(record[-1]), 2 * BLOCK_CHARACTERS):
         for side, lines in zip(SIDES, zip(*block, strict=True), strict=False):
             yield f"{side}-{len(sizes)}", np.frombuffer(as_block(lines).encode(), np.uint8)
         sizes.append(len(block))
@@ -83,18 +85,6 @@ def _read(corpus: Corpus) -> Iterator[tuple[str, Any]]:
         "langs": corpus.langs,
         "is_pivoted": corpus.is_pivoted,
     }.items()
-
-
-def _blocks(records: Iterator[tuple[str, ...]]) -> Iterator[list[tuple[str, ...]]]:
-    block, size = [], 0
-    for record in records:
-        block.append(record)
-        size += len(record[0]) + len(record[-1])
-        if size >= 2 * BLOCK_CHARACTERS:
-            yield block
-            block, size = [], 0
-    if block:
-        yield block
 
 
 def _split(

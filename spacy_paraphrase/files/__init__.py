@@ -5,11 +5,12 @@ from .delimited import spreadsheet_safe, write_table
 from .moses import PhrasePair, read_phrase_table
 from .output import atomic_path, open_output
 from .rows import Row, read_pairs, read_rows, read_word_list
-from .streams import error_at, read_lines, suffix_of
+from .streams import TABLES, error_at, read_lines, suffix_of
 from .texts import read_docs, read_json_lines, read_records, read_texts, text_files
 
 __all__ = [
     "BLANKED",
+    "TABLES",
     "Bitext",
     "PhrasePair",
     "Row",

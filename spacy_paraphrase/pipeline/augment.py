@@ -20,7 +20,7 @@ from ..edit import text_of
 from ..edit.alignment import Change, Range
 from ..edit.choice import check_counts, distinct_rewritings
 from ..errors import ParaphraseError
-from ..files import atomic_path, error_at, open_output, read_docs, read_records, suffix_of, text_files
+from ..files import TABLES, atomic_path, error_at, open_output, read_docs, read_records, suffix_of, text_files
 from ..lang import get_language
 from .batches import batched, map_batches, packed, unpacked
 from .paraphrase import proposal_groups
@@ -54,7 +54,7 @@ class Augmentation:
         Like `source`, the other `inputs` are never replaced.
         """
         check_counts(self.n, self.max_edits)
-        if suffix_of(target) in (".csv", ".tsv"):
+        if suffix_of(target) in TABLES:
             raise ParaphraseError(
                 f"{target}: variants are written as .spacy, .jsonl or .txt, not as a table."
             )
@@ -73,7 +73,7 @@ class Augmentation:
         return counts
 
     def _batches(self, file: Path, encoding: str) -> Iterator[_Batch]:
-        if suffix_of(file) in (".csv", ".tsv"):
+        if suffix_of(file) in TABLES:
             raise ParaphraseError(
                 f"{file} is a table, whose labels would be reworded too. Convert it to JSON Lines."
             )

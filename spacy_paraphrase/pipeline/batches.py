@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from ..errors import ParaphraseError
-from ..workers import process_pool
+from ..batching import by_size
+from ..workers import check_workers, process_pool
 from .rewrite import check_length
 
 Item = TypeVar("Item")
@@ -26,24 +26,14 @@ _worker: dict[str, Callable[[Any], Any]] = {}
 
 
 def batched(items: Iterable[Item], text: Callable[[Item], str] = str) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += len(text(item)) + 1
-        if size >= CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return by_size(items, lambda item: len(text(item)) + 1, CHARACTERS)
 
 
 def map_batches(
     nlp: Language, work: Callable[[Item], Result], batches: Iterable[Item], workers: int | None
 ) -> Iterator[Result]:
     """The result of `work`, which uses `nlp`, for each batch. A lone batch starts no process."""
-    if workers is not None and workers < 1:
-        raise ParaphraseError(f"The number of workers must be at least 1, not {workers}.")
+    check_workers(workers)
     workers, batches = workers or _usual_workers(nlp), iter(batches)
     first = list(islice(batches, 2)) if workers > 1 else []
     if len(first) < 2:

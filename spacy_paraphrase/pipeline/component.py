@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from ..batching import by_size
 from ..collection import Collection, bundled_path
 from ..edit.candidate import Candidate
 from ..errors import ParaphraseError
@@ -50,7 +51,7 @@ class Paraphraser(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:  # type: ignore[override]
-        for docs in _batches(stream, batch_size):
+        for docs in by_size(stream, len, _BATCH_TOKENS, batch_size):
             found = None
             with suppress(Exception):
                 found = self._finder.batch([_within_limit(doc) for doc in docs])
@@ -206,20 +207,6 @@ def _within_limit(doc: Doc) -> Doc:
     if len(doc) > MAX_TOKENS:
         raise ParaphraseError(f"A Doc of {len(doc):,} tokens is over the limit of {MAX_TOKENS:,}. Split it.")
     return doc
-
-
-def _batches(stream: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    """Up to `size` Docs at a time, and fewer if they are long."""
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in stream:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch
 
 
 def _checked(pairs: Iterable[Any], may_be_open: bool = False) -> Iterator[tuple[str, str]]:

@@ -51,7 +51,7 @@ class English(Language):
 
     def is_mass(self, noun: str) -> bool:
         """Whether a noun takes no plural."""
-        return lexicon().parts.get(noun, "").endswith("m")
+        return lexicon().is_mass(noun)
 
     def singular(self, word: str) -> str:
         if word.endswith("s") and word in self.function_words:

@@ -111,7 +111,7 @@ def _is_quantity(text: Text, start: int, end: int) -> bool:
     if text.bases[end] != text.keys[end]:
         return False
     determined = not (DETERMINERS | {"'s"}).isdisjoint(text.keys[max(start - 2, 0) : start])
-    return not determined or lexicon().parts.get(text.keys[end], "").endswith("m")
+    return not determined or lexicon().is_mass(text.keys[end])
 
 
 def _root(text: Text, first: int, last: int, part: str, trusted: bool) -> "Token | None":

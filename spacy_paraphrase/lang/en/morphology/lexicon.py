@@ -32,6 +32,9 @@ class Lexicon:
                 for form in variants:
                     self._bases.setdefault(form, []).append(base)
 
+    def is_mass(self, noun: str) -> bool:
+        return self.parts.get(noun, "").endswith("m")
+
     def forms(self, base: str, tag: str) -> list[str]:
         """The spellings of one form of a word, the usual one first."""
         listed = self._irregular.get(base, {}).get(tag)
