@@ -68,10 +68,11 @@ def _pivot_rows(merged: Shard, lo: int, hi: int, settings: SeedSettings) -> Part
     """
     signature, floor = merged["signatures"], settings.th_p / _ROUNDING
     table = tuple(merged[name] for name in ("by_phrase", "phrase_offsets", "by_pivot", "pivot_offsets"))
-    rows, raw = _pivot(table, tuple(merged["phrases"]), merged["trie"], signature, lo, hi, floor)
+    phrases, filtering = tuple(merged["phrases"]), settings.subsequence_filters
+    rows, raw = _pivot(table, phrases, merged["trie"], signature, lo, hi, floor, filtering)
     pairs = new_pairs(rows[:, _SOURCE], rows[:, _TARGET], rows[:, _PROBABILITY])
     pairs["inverse"], pairs["shared"] = rows[:, _INVERSE], np.minimum(rows[:, _SHARED], 2**16 - 1)
-    refused = (rows[:, _LICENSED] == 0) & settings.subsequence_filters
+    refused = rows[:, _LICENSED] == 0
     lengths = merged["phrases"].lengths
     dropped = Counter({"below th_p": raw - len(rows)})
     tests = {
@@ -113,6 +114,7 @@ def _pivot(
     lo: int,
     hi: int,
     floor: float,
+    filtering: bool,
 ) -> tuple[np.ndarray, int]:
     """Equation 1, a row at a time. Returns the pairs that reach `floor` either way, and the count of all."""
     by_phrase, phrase_offsets, by_pivot, pivot_offsets = table
@@ -140,7 +142,9 @@ def _pivot(
                 rows[size, _SOURCE], rows[size, _TARGET] = source, target
                 for c in range(3):
                     rows[size, _PROBABILITY + c] = sums[target, c]
-                rows[size, _LICENSED] = _licensed(source, target, sums, phrases, trie, signature)
+                rows[size, _LICENSED] = not filtering or _licensed(
+                    source, target, sums, phrases, trie, signature
+                )
                 size += 1
         for target in touched[:count]:
             sums[target, 0] = sums[target, 1] = sums[target, 2] = 0
